@@ -1,0 +1,1 @@
+"""A character: its choices, their prices, what follows from them, and how they change."""

@@ -1,0 +1,99 @@
+"""What a player can ask of a sheet, and the record of what it did."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import JsonValue
+
+from rules.character.reserves import ReserveName
+from rules.values import Value
+
+
+@dataclass(frozen=True)
+class SetField:
+    section: str
+    line: str
+    field: str
+    value: object
+    # The value that the player saw. Given, the edit is refused if it is no longer there.
+    seen: object = None
+
+
+@dataclass(frozen=True)
+class LinkSkill:
+    """Make a Formation or a trait bear on a skill, or no longer."""
+
+    section: str
+    line: str
+    skill: str
+    linked: bool
+
+
+@dataclass(frozen=True)
+class AddLine:
+    section: str
+    line: str
+    values: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class RemoveLine:
+    section: str
+    line: str
+
+
+@dataclass(frozen=True)
+class RollDice:
+    reserve: ReserveName
+    throw: Callable[[], int]
+
+
+@dataclass(frozen=True)
+class DeclareDice:
+    reserve: ReserveName
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class UnlockDice:
+    reserve: ReserveName
+
+
+@dataclass(frozen=True)
+class Finish:
+    pass
+
+
+@dataclass(frozen=True)
+class Reopen:
+    pass
+
+
+Edit = (
+    SetField
+    | LinkSkill
+    | AddLine
+    | RemoveLine
+    | RollDice
+    | DeclareDice
+    | UnlockDice
+    | Finish
+    | Reopen
+)
+
+
+class Change(Value):
+    """What an edit did: enough to tell it and to take it back. Journals store these."""
+
+    kind: Literal["set", "add", "remove", "roll", "declare", "unlock"]
+    section: str
+    line: str = ""
+    # The line's name at the time, for when it is gone or renamed.
+    name: str = ""
+    field: str = ""
+    before: JsonValue = None
+    after: JsonValue = None
+    # Where a removed line stood in its list.
+    position: int = 0
+    pp: int = 0

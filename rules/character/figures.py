@@ -1,0 +1,104 @@
+"""Every figure that follows from a sheet's choices, each with its terms."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.character.build import ATHLETICS, Build
+from rules.character.dossier import Armour, Dossier
+from rules.character.prices import Balance, balance
+from rules.character.reserves import Points, points
+from rules.character.ruleset import Ruleset
+from rules.character.sheet import Sheet
+from rules.kits.skills import SPORTS
+
+Repas = Literal["leger", "normal", "copieux"]
+
+BARE_PROT = 1
+
+
+@dataclass(frozen=True)
+class Movement:
+    race: int
+    sports: int
+    athletics: int
+    malus: int
+
+    @property
+    def in_combat(self) -> int:
+        return self.race + self.sports + self.athletics
+
+    @property
+    def total(self) -> int:
+        return self.in_combat - self.malus
+
+
+@dataclass(frozen=True)
+class Figures:
+    balance: Balance
+    pv: Points
+    pf: Points
+    mvt: Movement
+    worn: tuple[Armour, ...]
+
+    @property
+    def prot(self) -> int:
+        return BARE_PROT + sum(piece.prot for piece in self.worn)
+
+    @property
+    def repas(self) -> Repas | None:
+        if self.pv.lines == 0:
+            return None
+        if self.pv.lines <= 2:
+            return "leger"
+        return "normal" if self.pv.lines <= 4 else "copieux"
+
+
+def figures(sheet: Sheet, ruleset: Ruleset) -> Figures:
+    build = sheet.build
+    worn = counted_armour(sheet.dossier)
+    return Figures(
+        balance=balance(build, ruleset),
+        pv=points(build, "pv"),
+        pf=points(build, "pf"),
+        mvt=Movement(
+            race=build.race.movement,
+            sports=build.skill_level(SPORTS),
+            athletics=sum(line.level for line in build.formations if line.id == ATHLETICS),
+            malus=sum(piece.malus for piece in worn),
+        ),
+        worn=worn,
+    )
+
+
+def slot_rivals(dossier: Dossier, piece: Armour) -> list[Armour]:
+    """The other pieces worn where this one goes."""
+    if piece.slot == "other":
+        return []
+    return [o for o in dossier.armour if o.worn and o.slot == piece.slot and o.id != piece.id]
+
+
+def counted_armour(dossier: Dossier) -> tuple[Armour, ...]:
+    """The worn pieces. Should a slot hold several, the best alone counts."""
+
+    def rank(piece: Armour) -> tuple[int, int, str, str]:
+        return piece.prot, -piece.malus, piece.name, piece.id
+
+    return tuple(
+        piece
+        for piece in dossier.armour
+        if piece.worn and all(rank(piece) > rank(rival) for rival in slot_rivals(dossier, piece))
+    )
+
+
+def relances(build: Build) -> dict[str, int]:
+    """For each skill that a Formation covers, the level of the best one."""
+    best: dict[str, int] = {}
+    for formation in build.formations:
+        for skill in formation.skills:
+            best[skill] = max(best.get(skill, 0), formation.level)
+    return best
+
+
+def pool_size(level: int) -> int:
+    """Without the skill, one still rolls a die for luck."""
+    return max(level, 1)

@@ -1,0 +1,67 @@
+"""Reading and rewriting one record or line of a sheet. No game rule is checked here."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pydantic import JsonValue, ValidationError
+
+from rules import limits
+from rules.character.build import LevelledLine, Line
+from rules.character.ruleset import Ruleset
+from rules.character.sheet import LINE_TYPES, RECORD_SECTIONS, Sheet
+from rules.problems import BadInput, Conflict
+from rules.values import Value, first_problem
+
+Record = TypeVar("Record", bound=Value)
+
+
+def validated(kind: type[Record], values: Mapping[str, object]) -> Record:
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        _, problem = first_problem(error)
+        raise BadInput(problem.code, **problem.figures) from None
+
+
+def with_field(record: Record, field: str, value: object) -> Record:
+    return validated(type(record), {**dict(record), field: value})
+
+
+def field_json(record: Value, field: str) -> JsonValue:
+    value: JsonValue = record.model_dump(mode="json", include={field})[field]
+    return value
+
+
+def find_record(sheet: Sheet, section: str, line_id: str, ruleset: Ruleset) -> Value:
+    if section in RECORD_SECTIONS and not line_id:
+        return sheet.record(section)
+    if section not in LINE_TYPES:
+        raise BadInput("bad_request")
+    if line := sheet.line(section, line_id):
+        return line
+    if section == "skills" and line_id in ruleset.skills:
+        return LevelledLine(id=line_id, name=ruleset.skills[line_id].fr)
+    raise Conflict("line_gone")
+
+
+def put_record(sheet: Sheet, section: str, record: Value) -> Sheet:
+    if not isinstance(record, Line):
+        return sheet.replace(section, record)
+    if section == "skills" and isinstance(record, LevelledLine):
+        skills = {line.id: line for line in (*sheet.build.skills, record)}
+        return sheet.replace(section, tuple(skills[i] for i in sorted(skills) if skills[i].level))
+    lines = sheet.lines(section)
+    return sheet.replace(section, tuple(record if old.id == record.id else old for old in lines))
+
+
+def insert_line(sheet: Sheet, section: str, line: Line, position: int) -> Sheet:
+    lines = sheet.lines(section)
+    if len(lines) >= limits.ROWS:
+        raise BadInput("too_many_rows", limit=limits.ROWS)
+    if sheet.line(section, line.id):
+        raise BadInput("already_listed", name=line.name)
+    return sheet.replace(section, (*lines[:position], line, *lines[position:]))
+
+
+def delete_line(sheet: Sheet, section: str, line_id: str) -> Sheet:
+    return sheet.replace(section, tuple(old for old in sheet.lines(section) if old.id != line_id))

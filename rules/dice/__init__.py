@@ -1,0 +1,1 @@
+"""Tests: their notation and their exact odds."""

@@ -1,0 +1,1 @@
+"""What the book lists: skills, armour, weapons."""

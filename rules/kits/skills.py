@@ -1,0 +1,68 @@
+"""The 36 compétences of the printed sheet, down its three columns. Their ids are stored."""
+
+from difflib import get_close_matches
+
+from rules.kits.names import Names
+from rules.text import fold
+
+SPORTS = "sports"
+MAGIC = "magic"
+ESP = "esp"
+
+SKILLS: dict[str, Names] = {
+    "firearms": Names("Armes à feu", "Firearms"),
+    "ranged_weapons": Names("Armes à Distance", "Ranged weapons"),
+    "short_weapons": Names("Armes courtes", "Short weapons"),
+    "medium_weapons": Names("Armes moyennes", "Medium weapons"),
+    "long_weapons": Names("Armes longues", "Long weapons"),
+    "heavy_weapons": Names("Armes lourdes", "Heavy weapons"),
+    "warfare": Names("Arts militaires", "Warfare"),
+    "shields": Names("Boucliers", "Shields"),
+    "unarmed": Names("Corps à Corps", "Unarmed combat"),
+    SPORTS: Names("Sports", "Sports"),
+    "outdoor_survival": Names("Survie extérieure", "Outdoor survival"),
+    "urban_survival": Names("Survie urbaine", "Urban survival"),
+    "crafts": Names("Artisanats", "Crafts"),
+    "applied_arts": Names("Arts appliqués", "Applied arts"),
+    "housekeeping": Names("Arts ménagers", "Housekeeping"),
+    "air_piloting": Names("Conduite aérienne", "Air piloting"),
+    "sailing": Names("Conduite nautique", "Sailing"),
+    "space_piloting": Names("Conduite spatiale", "Space piloting"),
+    "driving": Names("Conduite terrestre", "Driving & riding"),
+    "crime": Names("Criminalité", "Crime"),
+    "electronics": Names("Électrotechniques", "Electronics"),
+    "mechanics": Names("Mécanique", "Mechanics"),
+    "medicine": Names("Médecine", "Medicine"),
+    "parapsychology": Names("Parapsychologie", "Parapsychology"),
+    "general_knowledge": Names("Culture générale", "General culture"),
+    "social_knowledge": Names("Culture sociale", "Social graces"),
+    "languages": Names("Langues", "Languages"),
+    "forensics": Names("Sc. Criminelles", "Forensics"),
+    "exact_sciences": Names("Sc. Exactes", "Exact sciences"),
+    "humanities": Names("Sc. Humaines", "Humanities"),
+    "medieval_sciences": Names("Sc. Médiévales", "Medieval lore"),
+    "natural_sciences": Names("Sc. Naturelles", "Natural sciences"),
+    "space_sciences": Names("Sc. Spatiales", "Space sciences"),
+    MAGIC: Names("Magies", "Magic"),
+    "occultism": Names("Occultisme", "Occultism"),
+    ESP: Names("P.E.S.", "E.S.P."),
+}
+
+_BY_NAME = {fold(name): skill for skill, names in SKILLS.items() for name in names}
+
+
+def _key(name: str) -> str:
+    # "Sc.Humaines", as the book also writes it, and "Sciences humaines" are "Sc. Humaines".
+    key = fold(name.casefold().replace("sc.", "sc "))
+    return key.replace("sciences ", "sc ")
+
+
+def skill_named(name: str) -> str | None:
+    """The id of the book's skill of that name, in either language, any case, accents or none."""
+    return _BY_NAME.get(_key(name))
+
+
+def nearest_skill(name: str) -> str | None:
+    """The book's skill that a mistyped name probably meant."""
+    matches = get_close_matches(_key(name), _BY_NAME, n=1, cutoff=0.8)
+    return _BY_NAME[matches[0]] if matches else None

@@ -1,0 +1,32 @@
+"""Text as people type and paste it."""
+
+import re
+import unicodedata
+
+from rules.problems import BadInput
+
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+_LINE_BREAK = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
+_INVISIBLE = re.compile(r"[\x01-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
+_BLANKS = re.compile(r"[ \t\n]+")
+_WORD = re.compile(r"[^\W_]+")
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", ".": ""})
+
+
+def clean_text(text: str, limit: int, *, multiline: bool) -> str:
+    if _UNSTORABLE.search(text):
+        raise BadInput("forbidden_character")
+    text = _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text))
+    if not multiline:
+        text = _BLANKS.sub(" ", text)
+    text = unicodedata.normalize("NFC", text).strip()
+    if len(text) > limit:
+        raise BadInput("too_long", length=len(text), limit=limit)
+    return text
+
+
+def fold(text: str) -> str:
+    """The key that names are compared, searched and sorted by: no case, accent or punctuation."""
+    decomposed = unicodedata.normalize("NFKD", text).casefold()
+    bare = "".join(char for char in decomposed if not unicodedata.combining(char))
+    return " ".join(_WORD.findall(bare.translate(_LIGATURES)))

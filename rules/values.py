@@ -1,0 +1,96 @@
+"""The validated field types that every document is made of."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Annotated, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from rules import limits
+from rules.numbers import parse_amount, parse_whole
+from rules.problems import BadInput, Problem
+from rules.text import clean_text
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def _reading(read: Callable[[object], object]) -> BeforeValidator:
+    def validate(value: object) -> object:
+        try:
+            return read(value)
+        except BadInput as refusal:
+            # Only a ValueError makes pydantic record where the value was.
+            raise ValueError(refusal.problem) from refusal
+
+    return BeforeValidator(validate)
+
+
+def _text(limit: int, *, multiline: bool) -> BeforeValidator:
+    def read(value: object) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
+            raise BadInput("not_text")
+        return clean_text(str(value), limit, multiline=multiline)
+
+    return _reading(read)
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def whole(low: int, high: int, *, blank: int | None = 0) -> BeforeValidator:
+    """A whole number within bounds; an emptied field stands for `blank`."""
+    return _reading(lambda value: blank if _is_blank(value) else parse_whole(value, low, high))
+
+
+def _amount(value: object) -> Decimal | None:
+    if isinstance(value, Decimal) and abs(value.adjusted()) <= limits.AMOUNT_DIGITS:
+        value = f"{value:f}"
+    return None if _is_blank(value) else parse_amount(str(value))
+
+
+Item = TypeVar("Item")
+
+Id = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,40}$")]
+Name = Annotated[str, _text(limits.NAME_LENGTH, multiline=False)]
+Note = Annotated[str, _text(limits.NOTE_LENGTH, multiline=True)]
+Text = Annotated[str, _text(limits.TEXT_LENGTH, multiline=True)]
+Level = Annotated[int, whole(0, limits.DICE)]
+Face = Annotated[int, _reading(lambda value: parse_whole(value, 1, 6))]
+Counter = Annotated[int, whole(0, limits.COUNTER)]
+Quantity = Annotated[int, whole(0, limits.QUANTITY, blank=1)]
+Rating = Annotated[int | None, whole(0, limits.QUANTITY, blank=None)]
+Amount = Annotated[Decimal | None, _reading(_amount)]
+Rows = Annotated[tuple[Item, ...], Field(max_length=limits.ROWS)]
+
+
+def first_problem(error: ValidationError) -> tuple[tuple[int | str, ...], Problem]:
+    """Where validation first failed, and why."""
+    details = error.errors(include_url=False, include_input=False)[0]
+    return details["loc"], _problem(details)
+
+
+def _problem(details: ErrorDetails) -> Problem:
+    context = details.get("ctx", {})
+    match details["type"]:
+        case "value_error":
+            problem: Problem = context["error"].args[0]
+            return problem
+        case "too_long":
+            return Problem("too_many_rows", {"limit": context["max_length"]})
+        case "literal_error":
+            choices = context["expected"].replace(" or ", ", ").replace("'", "")
+            return Problem("bad_choice", {"choices": choices})
+        case "missing":
+            return Problem("missing_value")
+        case "tuple_type":
+            return Problem("not_a_list")
+        case "model_type" | "dict_type":
+            return Problem("not_an_object")
+        case "bool_parsing" | "bool_type":
+            return Problem("bad_choice", {"choices": "true, false"})
+        case _:
+            return Problem("bad_request")

@@ -1,0 +1,1 @@
+"""Visitors, accounts and logging in."""

@@ -1,0 +1,37 @@
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.urls import reverse
+from django.utils.encoding import force_bytes
+from django.utils.http import urlsafe_base64_encode
+
+from sheets.models import Entry, User
+
+_ADDRESS_FILE = "last_address"
+_DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+
+
+@transaction.atomic
+def adopt_visitor(account: User, visitor: User) -> None:
+    """Move all that a visitor made to an account."""
+    visitor.characters.update(owner=account)
+    Entry.objects.filter(actor=visitor).update(actor=account)
+    visitor.delete()
+
+
+def remember_address(address: str) -> None:
+    """Lets a command print a link to a server that has no SIXFACES_URL."""
+    (settings.DATA_DIR / _ADDRESS_FILE).write_text(address)
+
+
+def site_address() -> str:
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
+    remembered = settings.DATA_DIR / _ADDRESS_FILE
+    return str(remembered.read_text()) if remembered.exists() else _DEFAULT_ADDRESS
+
+
+def reset_link(account: User) -> str:
+    uid = urlsafe_base64_encode(force_bytes(account.pk))
+    token = default_token_generator.make_token(account)
+    return site_address() + reverse("accounts:reset_confirm", args=[uid, token])

@@ -1,0 +1,122 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import views as auth_views
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render, resolve_url
+from django.urls import reverse, reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from sheets.accounts import forms, services
+from sheets.accounts.access import account_required, current_account
+from sheets.accounts.visitors import browser_visitor
+from sheets.models import User
+
+
+def _next_url(request: HttpRequest) -> str:
+    url = request.POST.get("next") or request.GET.get("next", "")
+    if url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None):
+        return url
+    return resolve_url(settings.LOGIN_REDIRECT_URL)
+
+
+def _after_login(request: HttpRequest) -> str:
+    """Logging in on a friend's browser must not take her characters, so we ask."""
+    visitor = browser_visitor(request)
+    if visitor and visitor.characters.exists():
+        return reverse("accounts:adopt", query={"next": _next_url(request)})
+    return _next_url(request)
+
+
+class LoginView(auth_views.LoginView):
+    template_name = "accounts/login.html"
+    form_class = forms.LoginForm
+
+    def get_success_url(self) -> str:
+        return _after_login(self.request)
+
+
+@require_http_methods(["GET", "POST"])
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if current_account(request):
+        return redirect(_next_url(request))
+    form = forms.SignUpForm(request, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                account = form.save()
+                if visitor := browser_visitor(request):
+                    services.adopt_visitor(account, visitor)
+        except IntegrityError:
+            form.add_error("username", _("This name is taken. Choose another, or log in."))
+        else:
+            login(request, account)
+            messages.success(request, _("Welcome! Your characters now follow your account."))
+            return redirect(_next_url(request))
+    return render(request, "accounts/sign_up.html", {"form": form, "next": _next_url(request)})
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def adopt(request: HttpRequest, account: User) -> HttpResponse:
+    visitor = browser_visitor(request)
+    if visitor is None:
+        return redirect(_next_url(request))
+    if request.method == "POST":
+        services.adopt_visitor(account, visitor)
+        messages.success(request, _("These characters now follow your account."))
+        return redirect(_next_url(request))
+    context = {"characters": visitor.characters.order_by("created_at"), "next": _next_url(request)}
+    return render(request, "accounts/adopt.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def profile(request: HttpRequest, account: User) -> HttpResponse:
+    sent = request.POST.get("form")
+    email_form = forms.EmailForm(request.POST if sent == "email" else None, instance=account)
+    password_form = forms.PasswordChangeForm(account, request.POST if sent == "password" else None)
+    for form in (email_form, password_form):
+        if form.is_valid():
+            update_session_auth_hash(request, form.save())
+            messages.success(request, _("Your account is up to date."))
+            return redirect("accounts:profile")
+    context = {"email_form": email_form, "password_form": password_form}
+    return render(request, "accounts/profile.html", context)
+
+
+class ResetView(auth_views.PasswordResetView):
+    template_name = "accounts/reset.html"
+    email_template_name = "accounts/reset_mail.txt"
+    subject_template_name = "accounts/reset_subject.txt"
+    form_class = forms.ResetForm
+    success_url = reverse_lazy("accounts:login")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.MAIL_ENABLED:
+            return render(request, "accounts/reset_without_mail.html")
+        self.extra_email_context = {"address": services.site_address()}
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "request": self.request}
+
+    def form_valid(self, form: forms.ResetForm) -> HttpResponse:
+        sent = _("If an account has this address, a link is on its way. Check your spam too.")
+        messages.success(self.request, sent)
+        return super().form_valid(form)
+
+
+class ResetConfirmView(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset_confirm.html"
+    form_class = forms.NewPasswordForm
+    post_reset_login = True
+
+    def get_success_url(self) -> str:
+        messages.success(self.request, _("Your new password is saved."))
+        return _after_login(self.request)

@@ -1,0 +1,71 @@
+"""Visitors: people who build characters without an account.
+
+A visitor is known by a cookie of their own and not by the session. Logging in and out of an
+account on the same browser, or a new secret key, therefore never parts them from their work.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from sheets.models import User
+
+COOKIE = "visitor"
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def browser_visitor(request: HttpRequest) -> User | None:
+    """The visitor whose cookie this browser holds, even while an account is logged in."""
+    token = request.COOKIES.get(COOKIE)
+    if not token:
+        return None
+    return User.objects.filter(visitor_digest=_digest(token), is_active=True).first()
+
+
+def user_or_new_visitor(request: HttpRequest) -> User:
+    if isinstance(request.user, User):
+        return request.user
+    token = request.COOKIES[COOKIE] = secrets.token_urlsafe(32)
+    # The space keeps these names apart from those that people can choose.
+    visitor = User(username=f"visitor {secrets.token_hex(12)}", visitor_digest=_digest(token))
+    visitor.set_unusable_password()
+    visitor.save()
+    request.user = visitor
+    return visitor
+
+
+def recognise_visitor(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Make a visitor `request.user`, and keep everybody's cookie a year ahead."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.user.is_authenticated:
+            request.user = browser_visitor(request) or request.user
+        response = get_response(request)
+        if isinstance(request.user, User) and "HX-Request" not in request.headers:
+            _renew(request, response, request.user)
+        return response
+
+    return middleware
+
+
+def _renew(request: HttpRequest, response: HttpResponse, user: User) -> None:
+    if user.is_visitor:
+        response.set_cookie(
+            COOKIE,
+            request.COOKIES[COOKIE],
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+    elif request.session.get("renewed") != (today := timezone.localdate().isoformat()):
+        request.session["renewed"] = today

@@ -1,0 +1,1 @@
+"""Building, listing and keeping characters."""

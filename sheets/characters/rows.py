@@ -1,0 +1,147 @@
+"""One record of a sheet and its fields, ready to be shown, edited or printed."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from rules.character.build import Formation, Trait
+from rules.character.editing import is_open
+from rules.character.prices import level_price
+from rules.character.ruleset import Ruleset
+from rules.character.sheet import Sheet
+from rules.text import fold
+from rules.values import Value
+from sheets.wording import explanations, labels
+from sheets.wording.numbers import format_amount
+
+# How each field is entered. Those not named here are one line of text.
+WIDGETS = {
+    **dict.fromkeys(("address", "description", "history", "notes", "justification"), "prose"),
+    **dict.fromkeys(("prot", "res", "malus", "rate", "dom", "ammunition"), "number"),
+    **dict.fromkeys(("quantity", "speed", "dice", "relance"), "number"),
+    **dict.fromkeys(("bought", "pr", "pp"), "counter"),
+    **dict.fromkeys(("money", "salary", "worth"), "amount"),
+    **dict.fromkeys(("mode", "kind", "slot", "skill"), "select"),
+    **dict.fromkeys(("worn", "carried"), "check"),
+}
+
+# The fields of each plain list, in the order of the book's sheet.
+COLUMNS = {
+    "customs": ("name",),
+    "languages": ("name",),
+    "valuables": ("name", "worth"),
+    "armour": ("name", "slot", "prot", "res", "malus", "notes", "worn"),
+    "weapons": ("name", "skill", "range", "rate", "dom", "ammunition", "res", "notes"),
+    "equipment": ("name", "quantity", "carried"),
+    "vehicles": ("name", "size", "speed", "distance", "res", "notes"),
+}
+
+
+@dataclass(frozen=True)
+class RowContext:
+    sheet: Sheet
+    ruleset: Ruleset
+    # Every skill that a line can point at, by id, in alphabetical order.
+    skill_names: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Cell:
+    id: str
+    field: str
+    label: str
+    widget: str
+    value: str
+    options: dict[str, str]
+    frozen: bool
+
+    @property
+    def text(self) -> str:
+        return self.options.get(self.value, "") if self.options else self.value
+
+
+def form_value(value: object) -> str:
+    if isinstance(value, Decimal):
+        return format_amount(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
+
+
+class Row:
+    def __init__(self, section: str, record: Value, context: RowContext) -> None:
+        self.section = section
+        self.record = record
+        self.context = context
+        self.line_id: str = getattr(record, "id", "")
+        self.id = f"{section}-{self.line_id or 'row'}"
+
+    @cached_property
+    def name(self) -> str:
+        return labels.line_name(self.section, self.line_id, getattr(self.record, "name", ""))
+
+    @property
+    def search_key(self) -> str:
+        return fold(self.name)
+
+    @property
+    def frozen(self) -> bool:
+        return not is_open(self.context.sheet, self.section)
+
+    @property
+    def level(self) -> int:
+        return int(getattr(self.record, "level", 0))
+
+    @property
+    def paid(self) -> int:
+        return level_price(self.section, self.level)
+
+    @property
+    def next_price(self) -> int | None:
+        if self.frozen or self.level >= self.context.ruleset.level_cap:
+            return None
+        return level_price(self.section, self.level + 1, start=self.level)
+
+    @property
+    def effect(self) -> str:
+        if isinstance(self.record, Formation):
+            return explanations.formation_effect(self.record)
+        return explanations.trait_effect(self.record) if isinstance(self.record, Trait) else ""
+
+    @cached_property
+    def skills(self) -> dict[str, str]:
+        """The skills that the line bears on. One that was removed may come back with Undo."""
+        names = self.context.skill_names
+        return {s: names[s] for s in getattr(self.record, "skills", ()) if s in names}
+
+    @property
+    def other_skills(self) -> dict[str, str]:
+        return {s: name for s, name in self.context.skill_names.items() if s not in self.skills}
+
+    @property
+    def columns(self) -> list[Cell]:
+        return [self.cell(field) for field in COLUMNS[self.section]]
+
+    def cell(self, field: str) -> Cell:
+        return Cell(
+            id=f"{self.id}-{field}",
+            field=field,
+            label=str(labels.FIELDS[field]),
+            widget=WIDGETS.get(field, "line"),
+            value=form_value(getattr(self.record, field)),
+            options=self._options(field),
+            frozen=not is_open(self.context.sheet, self.section, field),
+        )
+
+    def _options(self, field: str) -> dict[str, str]:
+        if field == "skill":
+            return {"": "", **self.context.skill_names}
+        options = {key: str(label) for key, label in labels.CHOICES.get(field, {}).items()}
+        if field == "mode":
+            return {
+                mode: _("%(mode)s, %(budget)s PP") % {"mode": options[mode], "budget": budget}
+                for mode, budget in self.context.ruleset.budgets.items()
+            }
+        return options

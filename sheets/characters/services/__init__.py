@@ -1,0 +1,1 @@
+"""What can be done to characters. Each function is one transaction."""

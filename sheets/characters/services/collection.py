@@ -1,0 +1,82 @@
+"""Making, finding, copying and binning characters."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rules import limits
+from rules.character.copies import as_copy, as_template
+from rules.character.prices import balance, levelled_lines
+from rules.character.ruleset import STANDARD
+from rules.character.sheet import Sheet
+from rules.kits.skills import SKILLS
+from rules.problems import Refusal
+from rules.text import fold
+from sheets.characters.access import locked_character
+from sheets.models import Character, Entry, Portrait, User
+
+MAX_CHARACTERS = 500
+
+
+@transaction.atomic
+def create_character(
+    owner: User, sheet: Sheet | None = None, origin: Entry.Kind = Entry.Kind.CREATED
+) -> Character:
+    if owner.characters.count() >= MAX_CHARACTERS:
+        raise Refusal("too_many_characters", limit=MAX_CHARACTERS)
+    sheet = sheet or Sheet()
+    character = Character.objects.create(owner=owner, sheet=sheet)
+    spent = balance(sheet.build, STANDARD).spent
+    character.entries.create(number=character.version, kind=origin, actor=owner, pp=spent)
+    return character
+
+
+def start_from_example(owner: User, example: Sheet) -> Character:
+    return create_character(owner, as_template(example), Entry.Kind.EXAMPLE)
+
+
+@transaction.atomic
+def copy_character(user: User, pk: UUID) -> Character:
+    original = locked_character(user, pk)
+    sheet = as_copy(original.sheet)
+    if name := sheet.dossier.identity.name:
+        suffix = " " + _("(copy)")
+        name = name[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
+    copy = create_character(user, sheet.amend("identity", name=name), Entry.Kind.COPIED)
+    if original.portrait_digest:
+        Portrait.objects.create(character=copy, jpeg=original.portrait.jpeg)
+        copy.portrait_digest = original.portrait_digest
+        copy.save(update_fields=["portrait_digest"])
+    return copy
+
+
+@transaction.atomic
+def set_binned(user: User, pk: UUID, binned: bool) -> Character:
+    character = locked_character(user, pk, binned=not binned)
+    character.binned_at = timezone.now() if binned else None
+    character.save(update_fields=["binned_at"])
+    return character
+
+
+@transaction.atomic
+def destroy_character(user: User, pk: UUID) -> None:
+    """Only what is already in the bin can be deleted for good."""
+    locked_character(user, pk, binned=True).delete()
+
+
+def search_characters(characters: Iterable[Character], query: str) -> list[Character]:
+    """Matched and sorted here: the two databases disagree on accents, and lists are short."""
+    words = fold(query).split()
+    matching = (c for c in characters if not words or _mentions(c.sheet, words))
+    return sorted(matching, key=lambda c: (fold(c.sheet.dossier.identity.name), c.created_at))
+
+
+def _mentions(sheet: Sheet, words: list[str]) -> bool:
+    names = [sheet.dossier.identity.name, sheet.dossier.identity.player]
+    names += [line.name for _section, line in levelled_lines(sheet.build)]
+    names += [SKILLS[line.id].en for line in sheet.build.skills if line.id in SKILLS]
+    text = fold(" ".join(names))
+    return all(word in text for word in words)

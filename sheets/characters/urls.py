@@ -1,0 +1,19 @@
+from django.urls import path
+
+from sheets.characters.views import collection, portrait, sheet
+
+app_name = "characters"
+urlpatterns = [
+    path("", collection.character_list, name="list"),
+    path("characters/new/", collection.create, name="create"),
+    path("characters/bin/", collection.bin_list, name="bin"),
+    path("characters/<uuid:pk>/", sheet.sheet, name="sheet"),
+    path("characters/<uuid:pk>/edit/", sheet.edit, name="edit"),
+    path("characters/<uuid:pk>/journal/", sheet.older_entries, name="journal"),
+    path("characters/<uuid:pk>/portrait.jpg", portrait.portrait, name="portrait"),
+    path("characters/<uuid:pk>/portrait/", portrait.change_portrait, name="change_portrait"),
+    path("characters/<uuid:pk>/copy/", collection.copy, name="copy"),
+    path("characters/<uuid:pk>/delete/", collection.move_to_bin, name="delete"),
+    path("characters/<uuid:pk>/restore/", collection.restore, name="restore"),
+    path("characters/<uuid:pk>/destroy/", collection.destroy, name="destroy"),
+]

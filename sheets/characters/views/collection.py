@@ -1,0 +1,104 @@
+"""My characters: the list, the bin, and what starts a character."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from rules import limits
+from rules.problems import Refusal
+from sheets.accounts.access import current_account
+from sheets.accounts.visitors import browser_visitor, user_or_new_visitor
+from sheets.characters.access import own_characters, user_required
+from sheets.characters.examples import examples
+from sheets.characters.services import collection
+from sheets.characters.sheet_view import SheetView
+from sheets.models import Character, User
+from sheets.wording.problems import describe_problem
+
+
+def _cards(characters: list[Character]) -> list[tuple[Character, SheetView]]:
+    return [(character, SheetView(character.sheet)) for character in characters]
+
+
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    messages.error(request, describe_problem(refusal.problem))
+    return redirect("characters:list")
+
+
+@require_safe
+def character_list(request: HttpRequest) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    owned = list(own_characters(user)) if user else []
+    query = request.GET.get("q", "")[: limits.NAME_LENGTH]
+    context = {"cards": _cards(collection.search_characters(owned, query)), "query": query}
+    if "HX-Request" in request.headers:
+        return render(request, "characters/cards.html", context)
+    visitor = browser_visitor(request) if current_account(request) else None
+    page = {
+        "has_characters": bool(owned),
+        "binned_count": own_characters(user, binned=True).count() if user else 0,
+        "can_adopt": visitor and visitor.characters.exists(),
+        "examples": {key: SheetView(sheet) for key, sheet in examples(get_language()).items()},
+    }
+    return render(request, "characters/list.html", {**context, **page})
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    example = examples(get_language()).get(request.POST.get("example", ""))
+    if "example" in request.POST and example is None:
+        raise Http404
+    owner = user_or_new_visitor(request)
+    try:
+        if example:
+            return redirect(collection.start_from_example(owner, example))
+        return redirect(collection.create_character(owner))
+    except Refusal as refusal:
+        return _refused(request, refusal)
+
+
+@require_POST
+@user_required
+def copy(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    try:
+        character = collection.copy_character(user, pk)
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    messages.success(request, _("You are now on the copy. The original is unchanged."))
+    return redirect(character)
+
+
+@require_POST
+@user_required
+def move_to_bin(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    name = SheetView(collection.set_binned(user, pk, True).sheet).title
+    messages.success(request, _("“%(name)s” is in the bin. You can restore it.") % {"name": name})
+    return redirect("characters:list")
+
+
+@require_POST
+@user_required
+def restore(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    name = SheetView(collection.set_binned(user, pk, False).sheet).title
+    messages.success(request, _("“%(name)s” is back.") % {"name": name})
+    return redirect("characters:list")
+
+
+@require_POST
+@user_required
+def destroy(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    collection.destroy_character(user, pk)
+    messages.success(request, _("The character is deleted for good."))
+    return redirect("characters:bin")
+
+
+@require_safe
+@user_required
+def bin_list(request: HttpRequest, user: User) -> HttpResponse:
+    binned = list(own_characters(user, binned=True).order_by("-binned_at"))
+    return render(request, "characters/bin.html", {"cards": _cards(binned)})

@@ -1,0 +1,40 @@
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.problems import BadInput
+from sheets.characters import pictures
+from sheets.characters.access import readable_character, user_required
+from sheets.characters.services.portraits import portrait_of, set_portrait
+from sheets.characters.views import replies
+from sheets.models import User
+
+
+@require_safe
+@user_required
+def portrait(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    character = readable_character(user, pk)
+    # The browser keeps the picture, but asks each time whether it may still show it.
+    headers = {"ETag": f'"{character.portrait_digest}"', "Cache-Control": "private, no-cache"}
+    if character.portrait_digest and request.headers.get("If-None-Match") == headers["ETag"]:
+        return HttpResponse(status=304, headers=headers)
+    jpeg = portrait_of(character)
+    if jpeg is None:
+        raise Http404
+    return HttpResponse(jpeg, content_type="image/jpeg", headers=headers)
+
+
+@require_POST
+@user_required
+def change_portrait(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    readable_character(user, pk)
+    jpeg = None
+    if "remove" not in request.POST:
+        upload = request.FILES.get("picture")
+        try:
+            jpeg = pictures.to_portrait(upload.read(pictures.MAX_BYTES + 1) if upload else b"")
+        except BadInput as refusal:
+            return replies.refused(refusal)
+    set_portrait(user, pk, jpeg)
+    return HttpResponse(headers={replies.STALE_HEADER: "true"})

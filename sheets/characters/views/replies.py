@@ -1,0 +1,75 @@
+"""What the page gets back from an edit: only the parts that the edit touched.
+
+static/js/patch.js puts each part in the place of the element that has its id.
+"""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+
+from rules.character.edits import Change
+from rules.character.reserves import points
+from rules.character.sheet import LINE_TYPES
+from rules.problems import BadInput, Conflict, Refusal
+from sheets.characters.editor import EditorView
+from sheets.characters.rows import form_value
+from sheets.characters.services.editing import Saved
+from sheets.models import Entry
+from sheets.wording.problems import describe_problem
+
+VERSION_HEADER = "Sheet-Version"
+# Asks the page to fetch its whole content again.
+STALE_HEADER = "Sheet-Stale"
+# "input", "conflict" or "rule": the page keeps what was typed, unless a rule refused it.
+REFUSAL_HEADER = "Sheet-Refusal"
+
+
+def saved(result: Saved, page_version: str) -> HttpResponse:
+    character, entry = result.character, result.entry
+    view = EditorView(character.sheet)
+    context: dict[str, Any] = {"character": character, "view": view, "entry": entry}
+    stale = page_version != str(character.version - bool(entry))
+    if entry and entry.change:
+        stale = stale or _reaches_far(entry, entry.change)
+        if entry.kind == Entry.Kind.EDIT:
+            context |= _touched(result, view, entry.change)
+    response = HttpResponse(render_to_string("characters/sheet/reply.html", context))
+    response[VERSION_HEADER] = character.version
+    if stale:
+        response[STALE_HEADER] = "true"
+    return response
+
+
+def _reaches_far(entry: Entry, change: Change) -> bool:
+    """Whether the change shows all over the page, as a skill's name does in every menu."""
+    renames_skill = change.section == "original_skills" and change.field in {"", "name"}
+    return entry.kind == Entry.Kind.UNDO or renames_skill or change.field in {"mode", "finished"}
+
+
+def _touched(result: Saved, view: EditorView, change: Change) -> dict[str, Any]:
+    has_row = change.section in LINE_TYPES or change.section == "vocation"
+    return {
+        "change": change,
+        "row": view.row(change.section, change.line)
+        if has_row and change.kind != "remove"
+        else None,
+        "reserves": [
+            reserve
+            for reserve in view.reserves
+            if reserve.points != points(result.before.build, reserve.points.name)
+        ],
+    }
+
+
+def refused(refusal: Refusal) -> HttpResponse:
+    problem = refusal.problem
+    context = {"message": describe_problem(problem)}
+    if "current" in problem.figures:
+        context["current"] = form_value(problem.figures["current"])
+    kind = {BadInput: "input", Conflict: "conflict"}.get(type(refusal), "rule")
+    return HttpResponse(
+        render_to_string("characters/sheet/refusal.html", context),
+        status=409 if kind == "conflict" else 422,
+        headers={REFUSAL_HEADER: kind},
+    )

@@ -1,0 +1,66 @@
+"""The sheet's page, and the edits that it sends."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.problems import BadInput, Refusal
+from sheets.characters import forms
+from sheets.characters.access import readable_character, user_required
+from sheets.characters.editor import EditorView
+from sheets.characters.services import editing, journal
+from sheets.characters.views import replies
+from sheets.models import User
+
+
+@require_safe
+@ensure_csrf_cookie
+@user_required
+def sheet(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    """The whole page; or, to a page that is out of date, its content alone."""
+    character = readable_character(user, pk)
+    entries, more = journal.journal_page(character)
+    context: dict[str, Any] = {
+        "character": character,
+        "view": EditorView(character.sheet),
+        "entries": entries,
+        "more_entries": more,
+        "to_undo": journal.next_to_undo(character, user),
+    }
+    part = "content" if "HX-Request" in request.headers else "page"
+    response = render(request, f"characters/sheet/{part}.html", context)
+    response[replies.VERSION_HEADER] = character.version
+    return response
+
+
+@require_POST
+@user_required
+def edit(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    data = request.POST
+    try:
+        key = forms.read_key(data)
+        if data.get("op") == "undo":
+            saved = editing.undo_entry(user, pk, forms.read_number(data, "entry"), key)
+        else:
+            saved = editing.edit_character(user, pk, forms.read_edit(data), key)
+    except Refusal as refusal:
+        # A stranger learns nothing, not even that the request was malformed.
+        readable_character(user, pk)
+        return replies.refused(refusal)
+    return replies.saved(saved, data.get("version", ""))
+
+
+@require_safe
+@user_required
+def older_entries(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    character = readable_character(user, pk)
+    try:
+        entries, more = journal.journal_page(character, forms.read_number(request.GET, "before"))
+    except BadInput:
+        raise Http404 from None
+    context = {"character": character, "entries": entries, "more_entries": more}
+    return render(request, "characters/sheet/entries.html", context)

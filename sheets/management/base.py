@@ -1,0 +1,49 @@
+"""What the commands that read character files share."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+from django.utils import translation
+
+from rules.problems import Problem
+from sheets.exchange.character_file import Imported, read_character
+from sheets.exchange.documents import MAX_BYTES, Unreadable
+from sheets.wording.problems import describe_problem
+
+EXIT_RULE_BROKEN = 1
+EXIT_UNREADABLE = 2
+
+
+def in_english(problem: Problem) -> str:
+    with translation.override("en"):
+        return describe_problem(problem)
+
+
+class FileCommand(BaseCommand):
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--lang",
+            choices=[code for code, _ in settings.LANGUAGES],
+            default=settings.LANGUAGE_CODE,
+            help="language of the sheet and its problems (default: %(default)s)",
+        )
+
+    def read(self, path: Path) -> Imported:
+        try:
+            with path.open("rb") as file:
+                return read_character(file.read(MAX_BYTES + 1))
+        except OSError as error:
+            raise Unreadable("cannot_open", reason=error.strerror) from error

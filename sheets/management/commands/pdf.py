@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+from django.utils import translation
+
+from sheets.characters.sheet_view import SheetView
+from sheets.exchange.documents import Unreadable
+from sheets.management.base import EXIT_UNREADABLE, FileCommand, in_english
+from sheets.printing.document import blank_document, sheet_document
+from sheets.printing.services import PAPERS, render_pdf
+
+
+class Command(FileCommand):
+    help = "Print character files into one PDF, legal or not, or print a blank sheet."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
+        parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
+        parser.add_argument("--blank", action="store_true", help="a sheet to fill in by hand")
+        parser.add_argument("--paper", choices=list(PAPERS), default="a4", type=str.lower)
+        super().add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        files, output = options["files"], options["output"]
+        if not files and not options["blank"]:
+            raise CommandError("Name a character file, or give --blank.", returncode=2)
+        if output.resolve() in {path.resolve() for path in files}:
+            raise CommandError(f"{output} is one of the files to print.", returncode=2)
+        with translation.override(options["lang"]):
+            documents = [sheet_document(self._view(path)) for path in files]
+            if options["blank"]:
+                documents.append(blank_document())
+            pdf = render_pdf(documents, options["paper"])
+        try:
+            output.write_bytes(pdf)
+        except OSError as error:
+            raise CommandError(f"Cannot write {output}: {error.strerror}.", returncode=2) from error
+        self.stdout.write(f"Wrote {output}")
+
+    def _view(self, path: Path) -> SheetView:
+        try:
+            return SheetView(self.read(path).sheet)
+        except Unreadable as refusal:
+            message = f"{path}: {in_english(refusal.problem)}"
+            raise CommandError(message, returncode=EXIT_UNREADABLE) from refusal

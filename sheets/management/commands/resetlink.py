@@ -1,0 +1,41 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from sheets.accounts.services import reset_link
+from sheets.models import User
+from sheets.models.user import login_key
+
+
+class Command(BaseCommand):
+    help = "Print a link with which a user can choose a new password. It works once."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("user", metavar="USER", help="the account's name or email address")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            account = _account(options["user"])
+        except DatabaseError as error:
+            raise CommandError(
+                f"Cannot read the accounts ({error}). "
+                "Give this command the same SIXFACES_DATA_DIR and DATABASE_URL as the server."
+            ) from error
+        self.stdout.write(reset_link(account))
+        days = settings.PASSWORD_RESET_TIMEOUT // 86400
+        self.stderr.write(f"For {account}. It works once, within {days} days.", style_func=str)
+
+
+def _account(name: str) -> User:
+    accounts = User.objects.filter(visitor_digest=None)
+    found = list(accounts.filter(login_key=login_key(name)))
+    if not found and name:
+        found = list(accounts.filter(email__iexact=name))
+    if not found:
+        raise CommandError(f"No account has the name or address {name!r}.")
+    if len(found) > 1:
+        raise CommandError(f"Name one of these accounts: {', '.join(map(str, found))}.")
+    return found[0]

@@ -1,0 +1,35 @@
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as BaseUserManager
+from django.db import models
+
+
+def login_key(username: str) -> str:
+    """Folded here, since SQLite and PostgreSQL disagree on the case of "É"."""
+    return unicodedata.normalize("NFKC", username).casefold()
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(login_key=login_key(username or ""))
+
+
+class User(AbstractUser):
+    """An account, or a visitor: a user with no password, known by a cookie."""
+
+    login_key = models.TextField(unique=True, editable=False)
+    visitor_digest = models.CharField(
+        max_length=64, unique=True, null=True, blank=True, editable=False
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.login_key = login_key(self.username)
+        super().save(*args, **kwargs)
+
+    @property
+    def is_visitor(self) -> bool:
+        return self.visitor_digest is not None

@@ -1,0 +1,142 @@
+"""A sheet as the plain data that the Typst template lays out."""
+
+from typing import Any
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from rules.character.figures import relances
+from rules.character.reserves import POINTS_PER_LINE
+from rules.character.sheet import Sheet
+from sheets.characters.rows import COLUMNS, Row
+from sheets.characters.sheet_view import SheetView
+from sheets.wording import labels
+from sheets.wording.numbers import minus
+
+Document = dict[str, Any]
+
+# The book's sheet has six rows of circles for each reserve.
+_PRINTED_LINES = 6
+_FOOTER_NAME_LENGTH = 24
+
+
+def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
+    identity, purse = view.row("identity"), view.row("purse")
+    balance = view.figures.balance
+    spent = " · ".join(f"{label} {minus(pp)}" for _key, label, pp in view.spending)
+    return {
+        "blank": False,
+        "words": _words(),
+        **{field: identity.cell(field).text for field in type(identity.record).model_fields},
+        "short_name": Truncator(view.name).chars(_FOOTER_NAME_LENGTH),
+        "portrait": list(portrait) if portrait else None,
+        "status": _status(view),
+        "flagged": not (view.finished and view.legal),
+        "errors": [problem.message for problem in view.problems if problem.severity == "error"],
+        "date": _("Printed on %(date)s") % {"date": date_format(timezone.localdate())},
+        "mode": " · ".join(filter(None, (view.sheet.build.race.name, view.mode))),
+        "spending": spent,
+        "indices": [
+            *({"label": i.label, "value": i.value, "aside": i.aside} for i in view.indices),
+            {"label": _("PP left"), "value": minus(balance.left), "aside": ""},
+        ],
+        "reserves": [
+            {
+                "label": reserve.label,
+                "total": str(reserve.points.total),
+                "lines": reserve.lines,
+                "source": reserve.source,
+                "rows": reserve.points.rows + [0] * (_PRINTED_LINES - reserve.points.lines),
+            }
+            for reserve in view.reserves
+        ],
+        **_build(view),
+        **{section: _table(view.rows(section), section) for section in COLUMNS},
+        "carried": _equipment(view, "true"),
+        "stored": _equipment(view, "false"),
+        "purse": [_amount(purse, field) for field in ("money", "salary")],
+    }
+
+
+def blank_document() -> Document:
+    document = sheet_document(SheetView(Sheet()))
+    for index in document["indices"]:
+        index.update(value="")
+    for reserve in document["reserves"]:
+        reserve.update(total="", lines="", rows=[POINTS_PER_LINE] * _PRINTED_LINES)
+    unsaid = {"status": "", "flagged": False, "errors": [], "date": "", "mode": ""}
+    return {**document, **unsaid, "blank": True}
+
+
+def _words() -> dict[str, str]:
+    return {
+        **{key: str(label) for key, label in {**labels.FIELDS, **labels.SECTIONS}.items()},
+        "sheet": _("Character sheet"),
+        "portrait": _("Portrait"),
+        "carried": _("Equipment, carried"),
+        "stored": _("Equipment, in a safe place"),
+        "free_notes": pgettext("room to write", "Notes"),
+        "base": _("Base"),
+        "relance_key": _("R: a Formation of that level rerolls the failed dice below it"),
+        "credit": _("6FACES © Greg Cruz 2002, free to copy for non-commercial use"),
+    }
+
+
+def _status(view: SheetView) -> str:
+    return view.status if view.legal else f"{view.status} · {_('Does not meet the rules')}"
+
+
+def _levelled(row: Row, *details: str) -> dict[str, Any]:
+    return {
+        "name": row.name if row.line_id else row.cell("name").text,
+        "level": row.level,
+        "detail": " · ".join(filter(None, details)),
+    }
+
+
+def _build(view: SheetView) -> Document:
+    best = relances(view.sheet.build)
+
+    def skill(row: Row, *details: str) -> dict[str, Any]:
+        return {**_levelled(row, *details), "relance": best.get(row.line_id, 0)}
+
+    def covered(row: Row) -> str:
+        return ", ".join(row.skills.values())
+
+    return {
+        "vocation": _levelled(view.row("vocation")),
+        "formations": [_levelled(row, covered(row), row.effect) for row in view.rows("formations")],
+        "skills": [skill(row) for row in view.rows("skills")],
+        "original_skills": [
+            skill(row, row.cell("justification").text) for row in view.rows("original_skills")
+        ],
+        "influences": [_levelled(row, row.cell("notes").text) for row in view.rows("influences")],
+        "traits": [
+            _levelled(
+                row,
+                f"{row.cell('kind').text}, {row.cell('pp').text} PP",
+                row.effect,
+                covered(row),
+                row.cell("notes").text,
+            )
+            for row in view.rows("traits")
+        ],
+    }
+
+
+def _table(rows: list[Row], section: str) -> dict[str, Any]:
+    return {"fields": COLUMNS[section], "rows": [[c.text for c in row.columns] for row in rows]}
+
+
+def _equipment(view: SheetView, carried: str) -> list[str]:
+    rows = (row for row in view.rows("equipment") if row.cell("carried").value == carried)
+    counted = ((row.name, row.cell("quantity").text) for row in rows)
+    return [name if count == "1" else f"{name} × {count}" for name, count in counted]
+
+
+def _amount(purse: Row, field: str) -> list[str]:
+    cell, currency = purse.cell(field), purse.cell("currency").text
+    return [cell.label, f"{cell.text} {currency}".strip() if cell.text else ""]

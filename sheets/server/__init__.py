@@ -1,0 +1,1 @@
+"""Settings, root URLs, middleware and the command's entry point."""

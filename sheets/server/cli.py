@@ -1,0 +1,30 @@
+"""The `sixfaces` command."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from sheets.server.datadir import prepare_data_dir
+
+# These need no database and no secret, so they leave nothing on the disk.
+_STATELESS = {"validate", "pdf", "odds", "help", "--help", "-h", "makemessages", "compilemessages"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.server.settings")
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command == "--version":
+        print(version("sixfaces"))
+        return
+    try:
+        if command not in _STATELESS:
+            prepare_data_dir()
+        # Django would hide a faulty setting behind "Unknown command".
+        _ = settings.INSTALLED_APPS
+    except ImproperlyConfigured as error:
+        sys.exit(f"sixfaces: {error}")
+    execute_from_command_line(["sixfaces", *sys.argv[1:]])

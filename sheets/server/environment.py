@@ -1,0 +1,81 @@
+"""Reading the host's environment variables, with an error that names the one at fault."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+_WEB_PORTS = {"http": 80, "https": 443}
+
+
+def _url(variable: str, schemes: dict[str, int], example: str) -> SplitResult | None:
+    value = os.environ.get(variable, "").strip()
+    if not value:
+        return None
+    try:
+        url = urlsplit(value)
+        if url.scheme in schemes and url.hostname and url.port != 0 and not url.path.strip("/"):
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(f"{variable} must be an address with no path, like {example}")
+
+
+def public_url() -> str:
+    """The site's origin as browsers write it, or nothing."""
+    url = _url("SIXFACES_URL", _WEB_PORTS, "https://sheets.example.org")
+    if url is None:
+        return ""
+    return f"{url.scheme}://{url.netloc.lower().removesuffix(f':{_WEB_PORTS[url.scheme]}')}"
+
+
+def mail_server() -> dict[str, Any]:
+    url = _url("SIXFACES_EMAIL_URL", _SMTP_PORTS, "smtp+tls://user:password@mail.example.org:587")
+    if url is None:
+        return {}
+    if not public_url():
+        raise ImproperlyConfigured("SIXFACES_EMAIL_URL needs SIXFACES_URL: mails hold links.")
+    return {
+        "host": url.hostname,
+        "port": url.port or _SMTP_PORTS[url.scheme],
+        "user": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+        "security": url.scheme.removeprefix("smtp").lstrip("+"),
+    }
+
+
+def whole_number(variable: str, default: int) -> int:
+    value = os.environ.get(variable, "").strip() or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{variable} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def database(url: str, sqlite_file: Path) -> dict[str, Any]:
+    try:
+        config: dict[str, Any] = dict(dj_database_url.parse(url)) if url else {"NAME": sqlite_file}
+    except ValueError:
+        config = {"ENGINE": "unreadable"}
+    engine = config.setdefault("ENGINE", "django.db.backends.sqlite3")
+    options = config.setdefault("OPTIONS", {})
+    if engine == "django.db.backends.postgresql":
+        options.update(pool={"min_size": 1, "max_size": 8, "timeout": 10})
+        config.update(CONN_HEALTH_CHECKS=True)
+    elif engine == "django.db.backends.sqlite3":
+        # IMMEDIATE takes the write lock up front, which stands in for PostgreSQL's row lock.
+        options.update(
+            transaction_mode="IMMEDIATE",
+            timeout=20,
+            init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        )
+        config.update(CONN_MAX_AGE=None)
+    else:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgresql://user:password@host:5432/name, "
+            "with special characters percent-encoded. Leave it unset for SQLite."
+        )
+    return config

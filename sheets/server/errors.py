@@ -1,0 +1,51 @@
+"""Error pages. They touch neither session nor database, which may be what failed."""
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+
+def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    # A whole page must never land inside another.
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    context = {"status": status, "message": message, "LANGUAGE_CODE": get_language()}
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def _wrong_address() -> str:
+    return _(
+        "This server does not expect to be reached at this address. "
+        "Its host should set SIXFACES_URL to the address shown in your browser."
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return error_response(request, 400, _wrong_address())
+    return error_response(request, 400, _("This request makes no sense here. Reload the page."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith(("Origin", "Referer")):
+        return error_response(request, 403, _wrong_address())
+    # Sends a fresh cookie, so that trying again works.
+    get_token(request)
+    message = _("This page has expired. Go back, reload it and try again. Cookies must be allowed.")
+    return error_response(request, 403, message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _(
+        "There is nothing here for you. If this is one of your characters, "
+        "log in, or look in your bin."
+    )
+    return error_response(request, 404, message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("Something went wrong on the server. What was saved is safe. Try again shortly.")
+    return error_response(request, 500, message)

@@ -1,0 +1,55 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
+
+from rules import limits
+from rules.problems import Problem
+from sheets.characters import pictures
+from sheets.server.errors import error_response
+from sheets.server.health import Handler
+from sheets.wording.problems import describe_problem
+
+_FORM_OVERHEAD = 64 * 1024
+
+
+class TextGZipMiddleware(GZipMiddleware):
+    """Fonts, pictures and PDFs are compressed already."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.status_code != 206 and response.get("Content-Type", "").startswith("text/"):
+            return super().process_response(request, response)
+        return response
+
+
+def keep_private(get_response: Handler) -> Handler:
+    """No page is for a shared cache, and the Back button must not show an outdated sheet."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Cache-Control", "private, no-store")
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return middleware
+
+
+def refuse_huge_bodies(get_response: Handler) -> Handler:
+    """Answer from the announced size, before the CSRF check reads the whole body."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        announced = request.headers.get("Content-Length", "")
+        size = int(announced) if announced.isdecimal() else 0
+        if request.content_type == "multipart/form-data":
+            limit = pictures.MAX_BYTES + _FORM_OVERHEAD
+            problem = Problem("picture_too_heavy", {"limit": pictures.MAX_MEGABYTES})
+        else:
+            limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+            problem = Problem("far_too_long", {"limit": limits.TEXT_LENGTH})
+        if size > limit:
+            return error_response(request, 413, describe_problem(problem))
+        return get_response(request)
+
+    return middleware

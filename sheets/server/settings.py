@@ -1,0 +1,133 @@
+"""Django's settings. A host changes them through the environment: see docs/hosting.md."""
+
+import os
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+
+from sheets.server import assets, datadir, environment
+
+YEAR = 365 * 24 * 3600
+
+DATA_DIR = datadir.data_dir()
+SECRET_KEY = datadir.secret_key()
+DEBUG = False
+DATABASES = {
+    "default": environment.database(
+        os.environ.get("DATABASE_URL", ""), DATA_DIR / "sixfaces.sqlite3"
+    )
+}
+
+PUBLIC_URL = environment.public_url()
+PROXY_COUNT = environment.whole_number("SIXFACES_PROXY_COUNT", 0)
+_public_host = urlsplit(PUBLIC_URL).hostname or "localhost"
+# No link is ever built from the Host header, so without a public address any name will do.
+ALLOWED_HOSTS = (
+    [f"[{_public_host}]" if ":" in _public_host else _public_host, "localhost", "127.0.0.1"]
+    if PUBLIC_URL
+    else ["*"]
+)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "sheets.server.errors.csrf_failure"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_AGE = YEAR
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+INSTALLED_APPS = [
+    "sheets",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "sheets.server.health.answer_health_probe",
+    "django.middleware.security.SecurityMiddleware",
+    "sheets.server.middleware.TextGZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "sheets.server.middleware.keep_private",
+    "sheets.server.middleware.refuse_huge_bodies",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "sheets.accounts.visitors.recognise_visitor",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+ROOT_URLCONF = "sheets.server.urls"
+WSGI_APPLICATION = "sheets.server.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [assets.TEMPLATES_DIR],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "sheets.templatetags.widgets",
+            ],
+        },
+    }
+]
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+STATIC_URL = f"/static/{assets.static_version()}/"
+STATICFILES_DIRS = [assets.STATIC_DIR]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = YEAR
+
+AUTH_USER_MODEL = "sheets.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "accounts:login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "characters:list"
+
+_mail = environment.mail_server()
+MAIL_ENABLED = bool(_mail)
+EMAIL_HOST = _mail.get("host", "")
+EMAIL_PORT = _mail.get("port", 25)
+EMAIL_HOST_USER = _mail.get("user", "")
+EMAIL_HOST_PASSWORD = _mail.get("password", "")
+EMAIL_USE_TLS = _mail.get("security") == "tls"
+EMAIL_USE_SSL = _mail.get("security") == "ssl"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("SIXFACES_EMAIL_FROM") or f"sixfaces@{_public_host}"
+
+LANGUAGE_CODE = "fr"
+LANGUAGES = [("fr", "Français"), ("en", "English")]
+LOCALE_PATHS = [assets.LOCALE_DIR]
+LANGUAGE_COOKIE_AGE = YEAR
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+TIME_ZONE = os.environ.get("SIXFACES_TIME_ZONE") or "Europe/Paris"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # A refused purchase is a 4xx, and no concern of the host's.
+    "loggers": {"django.request": {"level": "ERROR"}},
+}

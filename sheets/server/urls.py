@@ -1,0 +1,13 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+urlpatterns = [
+    path("", include("sheets.characters.urls")),
+    path("", include("sheets.printing.urls")),
+    path("account/", include("sheets.accounts.urls")),
+    path("language/", set_language, name="set_language"),
+]
+
+handler400 = "sheets.server.errors.bad_request"
+handler404 = "sheets.server.errors.not_found"
+handler500 = "sheets.server.errors.server_error"

@@ -1,0 +1,1 @@
+"""The words for what `rules` gives as data, in the reader's language."""

@@ -1,0 +1,126 @@
+"""Where each derived figure comes from, and what a Formation or a trait does."""
+
+from dataclasses import dataclass
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.character.build import ATHLETICS, Build, Formation, Trait
+from rules.character.figures import BARE_PROT, Figures
+from rules.character.prices import Balance
+from rules.character.reserves import Points
+from rules.dice.odds import rerolled_faces
+from sheets.wording import labels
+from sheets.wording.numbers import minus, signed
+
+
+@dataclass(frozen=True)
+class Index:
+    key: str
+    label: str
+    value: str
+    source: str
+    aside: str = ""
+
+
+def indices(build: Build, figures: Figures) -> list[Index]:
+    mvt = figures.mvt
+    in_combat = _("%(mvt)s in combat") % {"mvt": mvt.in_combat} if mvt.malus else ""
+    granted = _("Starts at 0; only the GM grants it.")
+    meal = _("From the lines of life (%(lines)s): light up to 2, normal up to 4, hearty above.")
+    return [
+        Index("mvt", "Mvt", minus(mvt.total), _movement(build, figures), in_combat),
+        Index("prot", "PROT", str(figures.prot), _protection(figures)),
+        Index(
+            "repas", _("Meal"), str(labels.MEALS[figures.repas]), meal % {"lines": figures.pv.lines}
+        ),
+        Index("renom", _("Renown"), str(build.standing.renom), granted),
+        Index("destin", _("Destiny"), str(build.standing.destin), granted),
+        Index("pr", "PR", str(build.basics.pr), _("Bought; the GM turns them into gear.")),
+    ]
+
+
+def _movement(build: Build, figures: Figures) -> str:
+    mvt = figures.mvt
+    race = build.race.name or _("Human (house rule)")
+    terms = [f"{race} {mvt.race}", f"+ {labels.skill_name('sports')} {mvt.sports}"]
+    if mvt.athletics:
+        terms.append("+ " + _("Athletics %(level)s") % {"level": mvt.athletics})
+    if mvt.malus:
+        terms.append("− " + _("armour %(malus)s, out of combat only") % {"malus": mvt.malus})
+    return " ".join(terms)
+
+
+def _protection(figures: Figures) -> str:
+    pieces = (f"{piece.name or labels.UNNAMED} {piece.prot}" for piece in figures.worn)
+    return " + ".join([_("Base %(prot)s") % {"prot": BARE_PROT}, *pieces])
+
+
+def spending(balance: Balance) -> list[tuple[str, str, int]]:
+    """What the PP went on: a key, a label and the PP, for each heading that has any."""
+    headings = [
+        ("vocation", labels.SECTIONS["vocation"], balance.vocation),
+        ("formations", labels.SECTIONS["formations"], balance.formations),
+        ("skills", labels.SECTIONS["skills"], balance.skills),
+        ("reserves", _("PV and PF"), balance.pv + balance.pf),
+        ("influences", _("Influences"), balance.influences),
+        ("avantages", _("Advantages"), balance.avantages),
+        ("pr", "PR", balance.pr),
+        ("handicaps", _("Handicaps"), -balance.handicaps),
+    ]
+    return [(key, str(label), pp) for key, label, pp in headings if pp]
+
+
+def reserve_lines(points: Points) -> str:
+    if points.name == "pv":
+        wording = ngettext("%(count)s line of life", "%(count)s lines of life", points.lines)
+    else:
+        wording = ngettext("%(count)s line of flux", "%(count)s lines of flux", points.lines)
+    return wording % {"count": points.lines}
+
+
+def reserve_source(points: Points) -> str:
+    terms = []
+    if dice := points.reserve.dice:
+        faces = " + ".join(str(die.face) for die in dice)
+        wording = _("declared dice %(faces)s") if points.declared else _("dice %(faces)s")
+        terms.append(wording % {"faces": faces})
+    if count := points.to_roll:
+        wording = ngettext("%(count)s die to roll", "%(count)s dice to roll", count)
+        terms.append(wording % {"count": count})
+    if count := points.reserve.bought:
+        terms.append(ngettext("%(count)s bought", "%(count)s bought", count) % {"count": count})
+    if not points.level:
+        return ", ".join(terms)
+    return _("%(what)s: %(detail)s") % {
+        "what": f"{labels.skill_name(points.skill)} {points.level}",
+        "detail": ", ".join(terms),
+    }
+
+
+def rerolls(level: int) -> str:
+    faces = [str(face) for face in rerolled_faces(level)]
+    if not faces:
+        return _("Rerolls nothing")
+    return _("Rerolls failed dice that show %(faces)s") % {
+        "faces": get_text_list([*faces], _("or"))
+    }
+
+
+def formation_effect(formation: Formation) -> str:
+    effects = [rerolls(formation.level)]
+    if formation.id == ATHLETICS:
+        effects.append(f"Mvt {signed(formation.level)}")
+    return " · ".join(effects)
+
+
+def trait_effect(trait: Trait) -> str:
+    effects = []
+    if trait.channels:
+        effects.append(_("Can channel energy"))
+    if trait.dice:
+        effects.append(signed(trait.dice if trait.kind == "avantage" else -trait.dice) + "D")
+    if trait.relance:
+        effects.append(rerolls(trait.relance))
+    return " · ".join(effects)

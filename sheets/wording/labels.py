@@ -1,0 +1,123 @@
+"""The names of a sheet's parts."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from rules.kits.skills import SKILLS
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+SECTIONS: dict[str, StrOrPromise] = {
+    "identity": _("Identity"),
+    "vocation": _("Vocation"),
+    "formations": _("Formations"),
+    "skills": _("Skills"),
+    "original_skills": _("Original skills"),
+    "traits": _("Advantages & handicaps"),
+    "influences": _("Influences & contacts"),
+    "pv": "PV",
+    "pf": "PF",
+    "customs": _("Customs"),
+    "languages": _("Spoken languages"),
+    "purse": _("Money & valuables"),
+    "valuables": _("Valuables"),
+    "armour": _("Armour"),
+    "weapons": _("Weapons & shield"),
+    "equipment": _("Equipment"),
+    "vehicles": _("Vehicles & mounts"),
+}
+
+FIELDS: dict[str, StrOrPromise] = {
+    "name": _("Name"),
+    "player": _("Player"),
+    "address": _("Address"),
+    "description": _("Physical description"),
+    "history": _("Background"),
+    "mode": _("Game mode"),
+    "level": _("Level"),
+    "skills": _("Skills"),
+    "justification": _("Justification"),
+    "notes": _("Notes"),
+    "kind": _("Kind"),
+    "pp": _("Worth in PP"),
+    "dice": _("Dice"),
+    "relance": _("Reroll level"),
+    "bought": _("Bought"),
+    "pr": _("Resource points (PR)"),
+    "money": _("Money"),
+    "salary": _("Salary"),
+    "currency": _("Currency"),
+    "worth": _("Worth"),
+    "slot": _("Worn on"),
+    "prot": "Prot",
+    "res": "RES",
+    "malus": _("Penalty"),
+    "worn": _("Worn"),
+    "skill": _("Skill"),
+    "range": _("Range"),
+    "rate": "CT",
+    "dom": "Dom",
+    "ammunition": _("Ammunition"),
+    "quantity": _("Quantity"),
+    "carried": _("Carried"),
+    "size": _("Size (T)"),
+    "speed": _("Speed (V)"),
+    "distance": _("Distance"),
+}
+
+CHOICES: dict[str, dict[str, StrOrPromise]] = {
+    "mode": {"normal": _("normal"), "muscle": _("tough"), "heroique": _("heroic")},
+    "kind": {"avantage": _("Advantage"), "handicap": _("Handicap")},
+    "slot": {
+        "torso": _("Torso"),
+        "limbs": _("Limbs"),
+        "head": _("Head"),
+        "shield": _("Shield"),
+        "other": _("Other"),
+    },
+}
+
+MEALS: dict[str | None, StrOrPromise] = {
+    "leger": _("light"),
+    "normal": _("normal"),
+    "copieux": _("hearty"),
+    None: "—",
+}
+
+BASES: dict[str, StrOrPromise] = {
+    "read": _("our reading of the book"),
+    "house": _("house rule"),
+}
+
+UNNAMED = pgettext_lazy("line", "Unnamed")
+
+_TITLES = (
+    _("No level"),
+    _("Novice"),
+    _("Apprentice"),
+    _("Professional"),
+    _("Specialist"),
+    _("Expert"),
+    _("Master"),
+    _("Legendary"),
+)
+
+
+def level_title(level: int) -> str:
+    return str(_TITLES[min(level, len(_TITLES) - 1)])
+
+
+def skill_name(skill: str) -> str:
+    return SKILLS[skill].in_language(get_language())
+
+
+def line_name(section: str, line_id: str, name: str) -> str:
+    """The book's skills go by their name in the reader's language, the rest by the player's."""
+    if section == "skills" and line_id in SKILLS:
+        return skill_name(line_id)
+    return name or str(SECTIONS["vocation"] if section == "vocation" else UNNAMED)

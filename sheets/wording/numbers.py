@@ -1,0 +1,30 @@
+from decimal import Decimal
+from fractions import Fraction
+
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+
+
+def format_amount(amount: Decimal | int) -> str:
+    """Every digit, grouped by spaces in both languages so that it always reads back the same."""
+    digits = f"{Decimal(amount):,f}".replace(",", "\N{NO-BREAK SPACE}")
+    return digits.replace(".", get_format("DECIMAL_SEPARATOR"))
+
+
+def format_chance(chance: Fraction) -> str:
+    """A whole percentage that never passes off a chance as a certainty."""
+    percent = int(chance * 100 + Fraction(1, 2))
+    shown = str(percent)
+    if percent == 100 and chance < 1:
+        shown = ">\N{NO-BREAK SPACE}99"
+    elif percent == 0 and chance > 0:
+        shown = "<\N{NO-BREAK SPACE}1"
+    return _("%(number)s%%") % {"number": shown}
+
+
+def minus(number: int) -> str:
+    return str(number).replace("-", "\N{MINUS SIGN}")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else minus(number)

@@ -1,0 +1,175 @@
+"""Each problem names its rule and the way out."""
+
+from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from rules.problems import Problem
+from sheets.wording import labels
+from sheets.wording.numbers import format_amount
+
+_ON_A_SHEET = {
+    "over_budget": _(
+        "The sheet is %(missing)s PP over its budget of %(budget)s. "
+        "Lower something, or choose a higher game mode."
+    ),
+    "handicaps_over_limit": _(
+        "Handicaps are worth %(total)s PP in all; the most is %(limit)s, "
+        "%(percent)s%% of the budget. Lower or remove one."
+    ),
+    "level_over_cap": _("%(name)s: nothing goes above level %(cap)s at creation. Lower it."),
+    "master_level": _("%(name)s is at level 6, a Master’s: tell your GM."),
+    "unnamed_line": _("%(section)s: a line has a level but no name."),
+    "duplicate_name": _("“%(name)s” is there twice. Rename or remove one."),
+    "already_listed": _("“%(name)s” is already on the sheet: use that line."),
+    "mistyped_skill": _(
+        "“%(name)s” is not one of the book’s skills. Did you mean %(skill)s? "
+        "If not, give it a justification."
+    ),
+    "unjustified_skill": _("“%(name)s” is an original skill: give it a justification."),
+    "athletics_renamed": _(
+        "“%(name)s” was added under another name, so it does not add to Mvt. "
+        "Remove it, then add Athletics."
+    ),
+    "formation_no_effect": _("%(name)s rerolls nothing below level 2."),
+    "formation_no_skill": _("%(name)s covers no skill yet. Choose those that it rerolls."),
+    "channel_price": _("%(name)s costs %(price)s PP. Set it to that price."),
+    "cannot_channel": _(
+        "%(skill)s gives PF, but it takes the Magician or Medium advantage to cast anything."
+    ),
+    "dice_missing": ngettext_lazy(
+        "%(count)s die of %(reserve)s is still to roll: one for each level of %(skill)s.",
+        "%(count)s dice of %(reserve)s are still to roll: one for each level of %(skill)s.",
+        "count",
+    ),
+    "dice_too_many": _(
+        "There are more %(reserve)s dice (%(count)s) than levels of %(skill)s (%(level)s). "
+        "Keep one die for each level."
+    ),
+    "too_few_pv": _(
+        "A character needs at least %(minimum)s PV, being unconscious at 1. "
+        "Take a level of Sports, or buy PV."
+    ),
+    "low_pv": _("With %(pv)s PV, one blow can be fatal. Consider more Sports, or buying PV."),
+    "slot_taken": _(
+        "“%(name)s” and “%(other)s” are worn in the same place, where only one piece counts. "
+        "Take one off first."
+    ),
+    "no_name": _("The character has no name yet."),
+    "race_claimed": _("A race with a movement of %(movement)s is for the GM to confirm."),
+}
+
+_REFUSALS = {
+    "unaffordable": _(
+        "That costs %(price)s PP: you are %(missing)s PP short. Lower something else first."
+    ),
+    "level_cap": _("Nothing goes above level %(cap)s at creation."),
+    "dice_locked": _(
+        "The %(reserve)s dice were rolled for level %(level)s of %(skill)s, which cannot go "
+        "lower. Unlock them first, under “Life and Flux”: the same dice will come back."
+    ),
+    "dice_are_final": _(
+        "Dice cannot be undone, nor can what came before them. You can still edit the sheet."
+    ),
+    "nothing_to_roll": _("There is no %(reserve)s die to roll: each is rolled only once."),
+    "creation_finished": _("This character is finished. Choose “Reopen creation” to change that."),
+    "cannot_finish": _("Not ready yet. %(reason)s"),
+    "granted_by_gm": _("Only a GM grants a race, Renown or Destiny."),
+    "changed_elsewhere": _("This was changed in another tab or on another device."),
+    "changed_since": _("This cannot be undone: it has changed since. Edit it directly."),
+    "line_gone": _("This line was removed in another tab or on another device."),
+    "too_many_characters": _(
+        "You have %(limit)s characters, which is the most. Delete some for good from the bin."
+    ),
+}
+
+_BAD_INPUT = {
+    "too_long": _("Too long: %(length)s characters, and the most is %(limit)s. Shorten it."),
+    "far_too_long": _("Far too long: a text holds %(limit)s characters at most. Shorten it."),
+    "forbidden_character": _(
+        "This text holds an invisible character (such as NUL) that cannot be stored. "
+        "Retype the part that was pasted."
+    ),
+    "not_text": _("Text is expected here."),
+    "name_needed": _("Type a name first."),
+    "bad_number": _("Enter a whole number from %(low)s to %(high)s."),
+    "bad_amount": _(
+        "Enter an amount such as 1 234.50: not negative, no symbol, "
+        "at most %(digits)s digits and %(decimals)s decimals."
+    ),
+    "ambiguous_amount": _("%(typed)s can be read two ways. Write %(whole)s or %(decimal)s."),
+    "bad_choice": _("Choose one of: %(choices)s."),
+    "too_many_rows": _("A list holds %(limit)s rows at most. Remove some first."),
+    "missing_value": _("This is required."),
+    "not_a_list": _("A list is expected here, in square brackets."),
+    "not_an_object": _("Keys and values are expected here, in curly brackets."),
+    "bad_request": _("This request makes no sense here. Reload the page."),
+    "bad_notation": _("Write a test as dice/Condition:Quality, for example 5d6/4:3."),
+    "too_many_dice": _("A test has %(limit)s dice at most, for example 5d6/4:3."),
+    "bad_condition": _("The Condition goes from 1 to 6, for example 5d6/4:3."),
+    "bad_quality": _("The Quality is 1 or more, for example 5d6/4:3."),
+    "bad_relance": _("The reroll level goes from 0 to %(limit)s."),
+    "bad_faces": _("Type each die as a digit from 1 to 6, for example: 6 1 5."),
+    "wrong_dice_count": ngettext_lazy(
+        "Type exactly %(count)s die.", "Type exactly %(count)s dice.", "count"
+    ),
+    "picture_too_heavy": _("This picture weighs more than %(limit)s MB. Choose a smaller one."),
+    "picture_too_large": _(
+        "This picture has more than %(limit)s megapixels. Choose a smaller one."
+    ),
+    "picture_heic": _("HEIC pictures cannot be read. Save this one as JPEG, then try again."),
+    "not_a_picture": _("This file is damaged, or is no JPEG, PNG, WebP, AVIF or GIF picture."),
+}
+
+_FILES = {
+    "cannot_open": _("The file cannot be opened: %(reason)s."),
+    "file_too_big": _("The file weighs more than %(limit)s MB, which no character does."),
+    "file_not_text": _("This is not a text file. A character file is JSON, saved as UTF-8."),
+    "file_empty": _("The file is empty."),
+    "file_cut": _("The file stops short at line %(line)s: its end is missing."),
+    "file_not_json": _(
+        "The file is not valid JSON at line %(line)s, column %(column)s. "
+        "Look there for a missing or extra comma, or a curly quotation mark."
+    ),
+    "file_foreign": _(
+        'This is not a character file: one is a JSON object with "format": "6faces-character".'
+    ),
+    "file_no_version": _('The file does not give its version. Write "version": %(known)s.'),
+    "file_too_new": _(
+        "This file is of version %(version)s, and this sixfaces reads up to %(known)s. Update it."
+    ),
+    "file_repeated_key": _("“%(name)s” is given twice. Keep one."),
+    "file_bad_value": _("At “%(path)s”: %(reason)s"),
+    "file_has_scenarios": _(
+        "This file holds scenarios, and this sixfaces only checks characters at their creation."
+    ),
+    "unknown_key": _("“%(path)s” is not a known key, and was ignored."),
+    "unknown_skill": _("%(name)s names “%(other)s”, which is not a skill. It was ignored."),
+}
+
+MESSAGES = {**_ON_A_SHEET, **_REFUSALS, **_BAD_INPUT, **_FILES}
+
+
+def describe_problem(problem: Problem) -> str:
+    figures = {key: _worded(problem, key, value) for key, value in problem.figures.items()}
+    message = str(MESSAGES[problem.code] % figures)
+    if problem.basis == "book":
+        return message
+    return gettext("%(message)s (%(basis)s).") % {
+        "message": message.removesuffix("."),
+        "basis": labels.BASES[problem.basis],
+    }
+
+
+def _worded(problem: Problem, key: str, value: object) -> object:
+    match key, value:
+        case _, Problem() as reason:
+            return describe_problem(reason)
+        case "name", str(name):
+            return labels.line_name(problem.section, problem.line, name)
+        case "skill", str(skill):
+            return labels.skill_name(skill)
+        case "reserve" | "section", str(section):
+            return labels.SECTIONS[section]
+        case "limit" | "length" | "high", int(number):
+            return format_amount(number)
+    return value

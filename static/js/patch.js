@@ -1,0 +1,54 @@
+// An htmx swap that morphs each part of a reply into the element with the same id, and
+// leaves alone whatever the player is in the middle of.
+
+import { isTyped } from "./fields.js";
+import { announceText } from "./notices.js";
+import { isPending } from "./outbox.js";
+
+const byId = (id) => document.getElementById(id);
+
+function isInUse(node) {
+  if (!(node instanceof Element)) return false;
+  if (node.matches("[data-untouched], .field-error")) return true;
+  if (!node.matches("input, textarea, select")) return false;
+  if (!node.dataset.field) return node.tagName !== "SELECT";
+  // A field with the caret in it is only redrawn as long as nothing was typed there.
+  const focused = node === document.activeElement && isTyped(node);
+  return (focused && ("saved" in node.dataset || node.value !== node.defaultValue)) || isPending(node);
+}
+
+const callbacks = {
+  beforeNodeMorphed: (old) => !isInUse(old),
+  beforeNodeRemoved: (old) => !old.classList?.contains("field-error"),
+  beforeAttributeUpdated: (name) => !["open", "aria-current", "tabindex"].includes(name),
+};
+
+function place(part) {
+  const { appendTo, prependTo, remove } = part.dataset;
+  if (part.id && byId(part.id)) Idiomorph.morph(byId(part.id), part, { callbacks });
+  else if (prependTo) byId(prependTo).prepend(part);
+  else if (appendTo) byId(appendTo).append(...[...part.children].filter((row) => !byId(row.id)));
+  else if (remove) byId(remove)?.remove();
+  else if ("announce" in part.dataset) announceText(part.textContent);
+}
+
+/** If the focused control goes away, the keyboard carries on from the nearest thing that stays. */
+function keepingFocus(change) {
+  const ancestors = [];
+  for (let node = document.activeElement; node && node !== document.body; node = node.parentElement) ancestors.push(node);
+  change();
+  if (!ancestors.length || document.activeElement !== document.body) return;
+  const survivor = ancestors.find((node) => node.isConnected);
+  if (survivor.tabIndex < 0) survivor.tabIndex = -1;
+  survivor.focus({ preventScroll: true });
+}
+
+htmx.defineExtension("patch", {
+  handleSwap(style, target, fragment) {
+    if (style !== "patch") return false;
+    keepingFocus(() => [...fragment.children].forEach(place));
+    htmx.process(byId("entries"));
+    document.dispatchEvent(new Event("sheet:patched"));
+    return [];
+  },
+});

@@ -1,0 +1,74 @@
+// The tip on a level or a derived figure. Prices and odds are looked up, never worked out here.
+
+import { addressOf, savedValueOf } from "./fields.js";
+
+const guide = JSON.parse(document.getElementById("guide").textContent);
+const tip = document.getElementById("tip");
+const TARGETS = ".faces input, .indices li";
+const MARGIN = 8;
+let shownFor = null;
+
+const balance = () => document.getElementById("balance").dataset;
+const shortBy = (radio) => (radio.dataset.pp > 0 ? radio.dataset.pp - balance().left : 0);
+
+export function markUnaffordable() {
+  for (const radio of document.querySelectorAll(".faces input")) radio.classList.toggle("too-dear", shortBy(radio) > 0);
+}
+
+function line(...parts) {
+  const paragraph = document.createElement("p");
+  paragraph.append(...parts);
+  return paragraph;
+}
+
+function bold(text) {
+  return Object.assign(document.createElement("b"), { textContent: text });
+}
+
+function oddsLines(before, after) {
+  if (!before || !after) return [];
+  return guide.tests.map((test, i) => line(`${test} `, before[i] === after[i] ? "" : `${before[i]} → `, bold(after[i])));
+}
+
+function effectLines(radio) {
+  const { section, line: id } = addressOf(radio);
+  const [now, then] = [savedValueOf(radio), radio.value];
+  if (section === "influences") return [];
+  if (section !== "formations") {
+    const odds = guide.odds[JSON.parse(balance().relances)[id] ?? 0];
+    return oddsLines(odds?.[now], odds?.[then]);
+  }
+  const [covered] = radio.closest("[data-covers]").dataset.covers.split(" ");
+  const skill = document.querySelector(`#skills [data-line="${covered}"] .faces :checked`);
+  const rerolls = line(guide.rerolls[then] ?? "");
+  if (!skill) return [rerolls];
+  const name = line(`${skill.parentElement.ariaLabel} ${skill.value}`);
+  return [rerolls, name, ...oddsLines(guide.odds[now]?.[skill.value], guide.odds[then]?.[skill.value])];
+}
+
+function content(target) {
+  if (target.type !== "radio") return [line(target.querySelector(".source").textContent)];
+  const lines = [line(bold(`${target.parentElement.ariaLabel} ${target.ariaLabel}`)), ...effectLines(target)];
+  if (shortBy(target) > 0 && !target.disabled) lines.push(line(bold(guide.missing.replace("%(missing)s", shortBy(target)))));
+  return lines;
+}
+
+function show(target) {
+  shownFor = target?.isConnected ? target : null;
+  tip.hidden = !shownFor;
+  if (!shownFor) return;
+  tip.replaceChildren(...content(target));
+  const anchor = target.getBoundingClientRect();
+  const left = anchor.left + anchor.width / 2 - tip.offsetWidth / 2;
+  const below = anchor.bottom + tip.offsetHeight + 80 < innerHeight;
+  tip.style.left = `${Math.max(MARGIN, Math.min(left, document.documentElement.clientWidth - tip.offsetWidth - MARGIN))}px`;
+  tip.style.top = `${below ? anchor.bottom + 4 : anchor.top - tip.offsetHeight - 4}px`;
+}
+
+export const redrawTip = () => show(shownFor);
+
+document.addEventListener("pointerover", (event) => event.pointerType === "mouse" && show(event.target.closest(TARGETS)));
+document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && show(target.closest(TARGETS)));
+document.addEventListener("focusout", ({ target }) => target === shownFor && show(null));
+document.addEventListener("keydown", (event) => event.key === "Escape" && show(null));
+document.addEventListener("scroll", () => show(shownFor?.matches(":focus-visible") ? shownFor : null), true);

@@ -1,0 +1,46 @@
+// The entry point. sheets/printing/document.py prepares what `job` holds.
+
+#import "parts.typ": display, notes-area, small
+#import "sheet.typ": abilities, belongings
+
+#let job = json(bytes(sys.inputs.job))
+#let first = job.documents.first()
+
+#set document(title: if job.documents.len() == 1 and first.name != "" { first.name } else { first.words.sheet })
+#set text(
+  font: "Alegreya Sans",
+  size: 10pt,
+  lang: job.language,
+  number-type: "lining",
+  ligatures: false,
+  hyphenate: false,
+)
+#set par(leading: 0.5em, spacing: 0.5em)
+#show heading.where(level: 1): it => it.body
+#show heading.where(level: 2): it => block(
+  width: 100%,
+  above: 4.2mm,
+  below: 0pt,
+  inset: (bottom: 1.2mm),
+  stroke: (bottom: 0.8pt),
+  sticky: true,
+  display(11.5pt, it.body),
+)
+
+#for doc in job.documents {
+  set page(paper: job.paper, margin: (x: 12mm, top: 11mm, bottom: 15mm), footer: context small(grid(
+    columns: (1fr, auto),
+    column-gutter: 4mm,
+    (doc.short_name, doc.status, doc.date).filter(part => part != "").join(" · "),
+    [#doc.words.credit · #counter(page).display()],
+  )))
+  counter(page).update(1)
+  abilities(doc)
+  // The back of the sheet starts a page, unless the front has already run onto one.
+  context if counter(page).get().first() == 1 {
+    notes-area(doc.words.free_notes)
+    colbreak(weak: true)
+  }
+  belongings(doc)
+  notes-area(doc.words.free_notes)
+}

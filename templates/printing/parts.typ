@@ -1,0 +1,147 @@
+// The pieces that the sheet is drawn with. Black on white, with room for a pencil.
+
+#let soft = luma(85)
+#let faint = luma(165)
+#let rule = 0.4pt + faint
+#let line-height = 5.7mm
+
+#let small(body) = text(size: 8pt, fill: soft, body)
+#let display(size, body) = text(font: "Alegreya", weight: "bold", size: size, body)
+
+#let pip-places = (
+  ((1, 1),),
+  ((0, 0), (2, 2)),
+  ((0, 0), (1, 1), (2, 2)),
+  ((0, 0), (2, 0), (0, 2), (2, 2)),
+  ((0, 0), (2, 0), (1, 1), (0, 2), (2, 2)),
+  ((0, 0), (2, 0), (0, 1), (2, 1), (0, 2), (2, 2)),
+)
+
+// A die that is not owned yet is an empty square, to be ticked later.
+#let die(face, owned: true, size: 3.3mm) = box(
+  width: size,
+  height: size,
+  radius: size / 5,
+  stroke: if owned { 0.7pt } else { rule },
+  if owned {
+    for (x, y) in pip-places.at(face - 1) {
+      place(
+        top + left,
+        dx: size * (0.18 + 0.235 * x),
+        dy: size * (0.18 + 0.235 * y),
+        circle(radius: size * 0.085, fill: black),
+      )
+    }
+  },
+)
+
+#let faces(level) = stack(dir: ltr, spacing: 0.6mm, ..range(1, 7).map(n => die(n, owned: n <= level)))
+
+// Text that stays in its column: a word too wide for it may break between any two letters.
+#let fitted(body) = layout(space => {
+  let safe-length = calc.max(calc.floor(space.width / (1.2 * text.size)), 2)
+  show regex("[^ \n]{" + str(calc.min(safe-length, 60)) + ",}"): word => context {
+    if measure(word).width > space.width { word.text.clusters().map(box).join() } else { word }
+  }
+  body
+})
+
+// One ruled line. It grows with its content, and may run over a page.
+#let ruled(body) = block(
+  width: 100%,
+  spacing: 0pt,
+  inset: (y: 1.7mm),
+  stroke: (bottom: rule),
+  if body == none or body == "" { hide[M] } else { body },
+)
+
+#let blank-lines(count) = for _ in range(calc.max(count, 0)) { ruled(none) }
+
+// Lines, then blank ones: enough to reach `least`, and one to spare.
+#let lines(items, least) = {
+  for item in items { ruled(fitted(item)) }
+  blank-lines(calc.max(least - items.len(), 1))
+}
+
+#let prose(words, height) = layout(size => {
+  let body = ruled(if words != "" { fitted(par(leading: 0.62em, words)) })
+  body
+  blank-lines(calc.floor((height - measure(body, width: size.width).height) / line-height))
+})
+
+#let detailed(name, detail) = fitted({
+  name
+  if detail != "" {
+    linebreak()
+    small(detail)
+  }
+})
+
+#let levelled(entry) = grid(
+  columns: (1fr, 4mm, auto),
+  column-gutter: 1.2mm,
+  detailed(
+    text(weight: if entry.level > 0 { "bold" } else { "regular" }, if entry.name == "" { hide[M] } else { entry.name }),
+    entry.detail,
+  ),
+  align(right, strong(if entry.level > 0 { str(entry.level) })),
+  pad(y: -0.45mm, faces(entry.level)),
+)
+
+#let levelled-lines(entries, least) = {
+  let empty = (name: "", level: 0, detail: "")
+  for entry in entries + (empty,) * calc.max(least - entries.len(), 0) { ruled(levelled(entry)) }
+}
+
+#let labelled(label, value) = ruled(grid(columns: (auto, 1fr), column-gutter: 2mm, text(fill: soft, label), fitted(value)))
+
+#let title(words, aside: none) = heading(
+  level: 2,
+  outlined: false,
+  grid(columns: (1fr, auto), align: bottom, words, if aside != none {
+    text(font: "Alegreya Sans", weight: "regular", small(aside))
+  }),
+)
+
+#let side-by-side(columns, ..cells) = block(above: 4.2mm, grid(columns: columns, column-gutter: 6mm, ..cells))
+
+#let circles(row, number) = block(spacing: 1.1mm, grid(
+  columns: (4.5mm,) + (5.1mm,) * 6,
+  align: horizon,
+  small(str(number)),
+  ..range(6).map(n => circle(
+    radius: 2mm,
+    stroke: if n < row { 0.8pt } else { (paint: faint, thickness: 0.5pt, dash: "dotted") },
+  )),
+))
+
+#let tick(on) = box(width: 2.8mm, height: 2.8mm, stroke: 0.5pt, baseline: 0.3mm, if on {
+  place(curve(stroke: 0.9pt, curve.move((0.5mm, 1.5mm)), curve.line((1.2mm, 2.2mm)), curve.line((2.4mm, 0.5mm))))
+})
+
+#let figures = ("prot", "res", "malus", "rate", "dom", "ammunition", "speed", "worn")
+
+#let gear-table(heading, data, words, widths, least) = {
+  let spare = calc.max(least - data.rows.len(), 1)
+  let cell(field, value) = if field == "worn" { tick(value == "true") } else if value == "" { hide[M] } else { fitted(value) }
+  block(above: 4.2mm, table(
+    columns: widths,
+    inset: (x, y) => (left: if x == 0 { 0mm } else { 1.2mm }, right: 1.2mm, y: if y == 0 { 1.2mm } else { 1.7mm }),
+    align: (x, y) => (if data.fields.at(x) in figures { center } else { left }) + if y == 0 { bottom } else { top },
+    stroke: (x, y) => (bottom: if y == 0 { 0.8pt } else { rule }, left: if x > 0 and y > 0 { rule }),
+    table.header(display(11.5pt, heading), ..data.fields.slice(1).map(field => small(words.at(field)))),
+    ..(data.rows + (data.fields.map(_ => ""),) * spare)
+      .map(row => data.fields.zip(row).map(((field, value)) => cell(field, value)))
+      .flatten(),
+  ))
+}
+
+// Whatever is left of the page becomes room for notes, if it is worth a heading.
+#let notes-area(words) = block(width: 100%, height: 1fr, spacing: 0pt, layout(space => {
+  let count = calc.floor((space.height - 10mm) / line-height)
+  if count >= 2 {
+    v(4.2mm)
+    title(words)
+    blank-lines(count)
+  }
+}))
