@@ -33,9 +33,9 @@ def to_portrait(upload: bytes) -> bytes:
         raise BadInput("picture_too_large", limit=MAX_MEGAPIXELS) from None
     except Exception as error:
         # Pillow's decoders raise all sorts on a damaged file.
-        raise BadInput(
-            "picture_heic" if upload[4:12] in _HEIC_BRANDS else "not_a_picture"
-        ) from error
+        if upload[4:12] in _HEIC_BRANDS:
+            raise BadInput("picture_heic") from error
+        raise BadInput("not_a_picture") from error
 
 
 def _reencode(original: Image.Image) -> bytes:

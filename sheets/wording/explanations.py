@@ -83,7 +83,7 @@ def reserve_lines(points: Points) -> str:
 def reserve_source(points: Points) -> str:
     terms = []
     if dice := points.reserve.dice:
-        faces = " + ".join(str(die.face) for die in dice)
+        faces = ", ".join(str(die.face) for die in dice)
         wording = _("declared dice %(faces)s") if points.declared else _("dice %(faces)s")
         terms.append(wording % {"faces": faces})
     if count := points.to_roll:
@@ -92,10 +92,10 @@ def reserve_source(points: Points) -> str:
     if count := points.reserve.bought:
         terms.append(ngettext("%(count)s bought", "%(count)s bought", count) % {"count": count})
     if not points.level:
-        return ", ".join(terms)
+        return " + ".join(terms)
     return _("%(what)s: %(detail)s") % {
         "what": f"{labels.skill_name(points.skill)} {points.level}",
-        "detail": ", ".join(terms),
+        "detail": " + ".join(terms),
     }
 
 

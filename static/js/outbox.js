@@ -193,7 +193,7 @@ function rejected(item, reply) {
   if (control && setting && laterEditsOf(item).length) {
     // What came after has the last word.
     if (!fields.isTyped(control)) announce(message, "wrong");
-  } else if (control && fields.isTyped(control) && !(control.closest(".counter") && kind !== "input")) {
+  } else if (control && fields.isTyped(control) && !(control.closest(".stepper") && kind !== "input")) {
     if (setting) refused.set(item.handle, { ...item, sent: false });
     else control.value ||= item.edit.value;
     fields.showError(control, message);

@@ -27,7 +27,9 @@ function bold(text) {
 
 function oddsLines(before, after) {
   if (!before || !after) return [];
-  return guide.tests.map((test, i) => line(`${test} `, before[i] === after[i] ? "" : `${before[i]} → `, bold(after[i])));
+  const change = (i) => (before[i] === after[i] ? "" : `${before[i]} → `);
+  // The harder test is only worth a line when the level makes a difference to it.
+  return guide.tests.flatMap((test, i) => (i && !change(i) ? [] : line(`${test} `, change(i), bold(after[i]))));
 }
 
 function effectLines(radio) {

@@ -1,0 +1,137 @@
+import json
+import random
+
+import pytest
+
+from sheets.characters.sheet_view import SheetView
+from sheets.exchange.character_file import read_character
+from sheets.exchange.documents import Unreadable
+from sheets.wording.problems import describe_problem
+from tests.support.sheets import FILES, codes, example, figures, refused
+
+TEXT = (FILES / "margot.json").read_text(encoding="utf-8")
+MARGOT = json.loads(TEXT)
+
+
+def read(**changes):
+    return read_character(json.dumps({**MARGOT, **changes}).encode())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_files_as_editors_save_them(encoding):
+    raw = TEXT.replace("\n", "\r\n").encode(encoding)
+    assert read_character(raw).sheet == example("margot")
+
+
+def test_files_as_people_type_them():
+    skills = {
+        name.upper().replace("É", "E"): str(level) for name, level in MARGOT["skills"].items()
+    }
+    typed = read(skills={**skills, "Magies": 0}, mode="Normal", traits=None, pr=4.0)
+    assert (typed.sheet, typed.remarks) == (example("margot"), ())
+
+
+def test_only_three_keys_are_required():
+    sheet = read_character(b'{"format": "6faces-character", "version": 1, "name": "A"}').sheet
+    assert codes(sheet) == {"too_few_pv"}
+
+
+@pytest.mark.parametrize(
+    ("raw", "code"),
+    [
+        (b"", "file_empty"),
+        (b"\xef\xbb\xbf \n", "file_empty"),
+        (TEXT.encode()[:400], "file_cut"),
+        (TEXT.replace('"pr": 4,', '"pr": 4').encode(), "file_not_json"),
+        (TEXT.replace('"pr": 4,', '"pr": 4, "pr": 0,').encode(), "file_repeated_key"),
+        (b"%PDF-1.7", "file_foreign"),
+        (b'{"name": "Conan", "class": "barbarian"}', "file_foreign"),
+        (b"[" * 100_000, "file_foreign"),
+        (b"\x81\x8d\xff", "file_not_text"),
+        (b'{"format": "6faces-character", "version": 2}', "file_too_new"),
+        (b'{"format": "6faces-character", "name": "A"}', "file_no_version"),
+        (b" " * 6_000_000, "file_too_big"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_unreadable_file_gets_its_own_message(raw, code):
+    with refused(code):
+        read_character(raw)
+
+
+@pytest.mark.parametrize(
+    ("changes", "path"),
+    [
+        ({"name": None}, "name"),
+        ({"name": "a\x00"}, "name"),
+        ({"skills": {"Sports": -1}}, "skills.Sports"),
+        ({"skills": {"Sports": True}}, "skills.Sports"),
+        ({"pv": {"dice": [6, 7]}}, "pv.dice[2]"),
+        ({"traits": [{"name": "A", "kind": "handicap", "pp": -3}]}, "traits[1].pp"),
+        ({"armour": [{"name": "A", "malus": -1}]}, "armour[1].malus"),
+        ({"equipment": [{"name": "A"}] * 201}, "equipment"),
+        ({"money": "1,234"}, "money"),
+    ],
+)
+def test_a_bad_value_is_pointed_at(changes, path):
+    with refused("file_bad_value", path=path):
+        read(**changes)
+
+
+@pytest.mark.parametrize(
+    ("changes", "code"),
+    [
+        ({"pr": 8}, "over_budget"),
+        ({"pv": {"dice": [6, 6]}}, "dice_missing"),
+        ({"pv": {"dice": [6, 6, 6, 6]}}, "dice_too_many"),
+        ({"pf": {"dice": [6]}}, "dice_too_many"),
+        ({"skills": {"Sports": 3, "Médecine": 7}}, "level_over_cap"),
+        ({"skills": {"Sports": 3, "Médcine": 1}}, "mistyped_skill"),
+        ({"skills": {"Sports": 3, "Fauconnerie": 1}}, "unjustified_skill"),
+        ({"armour": [{"name": "Targe", "prot": 1}, {"name": "Pavois", "prot": 2}]}, "slot_taken"),
+    ],
+)
+def test_an_illegal_file_is_kept_as_a_flagged_draft(changes, code):
+    view = SheetView(read(**changes).sheet)
+    assert [p.code for p in view.problems if p.severity == "error"] == [code]
+    assert not view.finished
+
+
+def test_derived_figures_are_never_trusted_and_typos_are_reported():
+    imported = read(pp_left=99, mvt=20, pv={**MARGOT["pv"], "total": 99})
+    assert figures(imported.sheet) == figures(example("margot"))
+    assert [remark.figures["path"] for remark in imported.remarks] == ["mvt", "pp_left", "pv.total"]
+
+
+@pytest.mark.parametrize("money", ['"1 234,50"', '"1\u202f234,50"', '"1234.50"', "1234.50"])
+def test_u18_money_survives_import(money):
+    raw = TEXT.replace('"pr": 4', f'"money": {money}, "pr": 4').encode()
+    assert str(read_character(raw).sheet.dossier.purse.money) == "1234.50"
+
+
+def test_a_mangled_file_gives_a_sheet_or_a_message():
+    chance = random.Random(6)
+    pieces = [
+        "null",
+        "[]",
+        "{}",
+        "-1",
+        "1e999999",
+        "NaN",
+        '"\\ud800"',
+        '""',
+        "true",
+        "2.5",
+        "[[1]]",
+    ]
+    outcomes = set()
+    for _ in range(600):
+        tokens = TEXT.replace(",", " , ").replace("}", " }").replace("]", " ]").split(" ")
+        for _ in range(chance.randint(1, 2)):
+            tokens[chance.randrange(len(tokens))] = chance.choice(pieces)
+        try:
+            outcomes.add(SheetView(read_character(" ".join(tokens).encode()).sheet).legal)
+        except Unreadable as refusal:
+            outcomes.add(refusal.problem.code)
+            describe_problem(refusal.problem).encode()
+    assert {True, False, "file_bad_value", "file_not_json"} <= outcomes
