@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections import Counter
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -11,6 +12,7 @@ from rules.problems import BadInput
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
+_OBJECT_ON_ITS_OWN_LINE = re.compile(r"^\{", re.MULTILINE)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -43,6 +45,8 @@ def read_json(raw: bytes) -> Any:
     if not text:
         raise Unreadable("file_empty")
     if not text.lstrip().startswith(("{", "[")):
+        if start := _OBJECT_ON_ITS_OWN_LINE.search(text, 0, 1000):
+            raise Unreadable("file_has_preamble", line=text.count("\n", 0, start.end()) + 1)
         raise Unreadable("file_foreign")
     try:
         return json.loads(

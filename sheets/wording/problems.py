@@ -130,6 +130,10 @@ _FILES = {
         "The file is not valid JSON at line %(line)s, column %(column)s. "
         "Look there for a missing or extra comma, or a curly quotation mark."
     ),
+    "file_has_preamble": _(
+        "There is text before the JSON, which starts at line %(line)s. "
+        "Remove all that is outside the curly brackets."
+    ),
     "file_foreign": _(
         'This is not a character file: one is a JSON object with "format": "6faces-character".'
     ),

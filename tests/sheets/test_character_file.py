@@ -44,6 +44,7 @@ def test_only_three_keys_are_required():
         (TEXT.encode()[:400], "file_cut"),
         (TEXT.replace('"pr": 4,', '"pr": 4').encode(), "file_not_json"),
         (TEXT.replace('"pr": 4,', '"pr": 4, "pr": 0,').encode(), "file_repeated_key"),
+        (b"// Margot\n" + TEXT.encode(), "file_has_preamble"),
         (b"%PDF-1.7", "file_foreign"),
         (b'{"name": "Conan", "class": "barbarian"}', "file_foreign"),
         (b"[" * 100_000, "file_foreign"),
