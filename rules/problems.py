@@ -13,6 +13,7 @@ _BASIS: dict[str, Basis] = {
     "channel_price": "house",
     "formation_no_effect": "read",
     "handicaps_over_limit": "house",
+    "no_selling_back": "house",
     "slot_taken": "house",
     "too_few_pv": "house",
 }

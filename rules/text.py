@@ -1,5 +1,6 @@
 """Text as people type and paste it."""
 
+import hashlib
 import re
 import unicodedata
 
@@ -30,3 +31,8 @@ def fold(text: str) -> str:
     decomposed = unicodedata.normalize("NFKD", text).casefold()
     bare = "".join(char for char in decomposed if not unicodedata.combining(char))
     return " ".join(_WORD.findall(bare.translate(_LIGATURES)))
+
+
+def stable_id(name: str) -> str:
+    """An id that every spelling of a name shares."""
+    return hashlib.sha256(fold(name).encode()).hexdigest()[:16]

@@ -72,6 +72,9 @@ class Reserve(Value):
     dice: Dice = ()
     spare: Dice = ()
     locked: bool = False
+    # Both are kept for the GM to see.
+    unlocks: int = 0
+    discarded: tuple[Die, ...] = ()
     bought: Counter = 0
 
 
@@ -79,11 +82,6 @@ class Race(Value):
     # Empty for a human, so that it reads right in any language.
     name: Name = ""
     movement: Level = HUMAN_MOVEMENT
-
-
-class Standing(Value):
-    renom: Counter = 0
-    destin: Counter = 0
 
 
 class Basics(Value):
@@ -95,7 +93,6 @@ class Basics(Value):
 class Build(Value):
     basics: Basics = Basics()
     race: Race = Race()
-    standing: Standing = Standing()
     vocation: Vocation = Vocation()
     formations: Rows[Formation] = ()
     # The listed skills above level 0, in order of id.

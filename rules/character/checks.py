@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
-from rules.character.build import ATHLETICS, Build
+from rules.character.build import ATHLETICS, HUMAN_MOVEMENT, Build
 from rules.character.figures import Figures, slot_rivals
-from rules.character.prices import handicap_limit, levelled_lines
+from rules.character.figures import figures as compute_figures
+from rules.character.prices import handicap_limit, level_of, levelled_lines, traits_worth
+from rules.character.reserves import must_reroll
 from rules.character.ruleset import MASTER_LEVEL, Ruleset
+from rules.character.sealing import as_sealed
 from rules.character.sheet import Sheet
 from rules.dice.odds import rerolled_faces
 from rules.kits.presets import CHANNEL_PRICE, names_athletics
 from rules.kits.skills import nearest_skill, skill_named
-from rules.problems import Problem
+from rules.problems import Problem, Refusal
 from rules.text import fold
 
 MINIMUM_PV = 2
@@ -19,43 +22,94 @@ COMFORTABLE_PV = 7
 
 def problems(sheet: Sheet, figures: Figures, ruleset: Ruleset) -> list[Problem]:
     """Errors, which make the sheet illegal, then warnings."""
+    found = list(_build(sheet, figures, ruleset))
+    if sheet.career.accepted and found:
+        # What has been accepted stands, whatever the options have become.
+        sealed = as_sealed(sheet)
+        settled = {_place(p) for p in _build(sealed, compute_figures(sealed, ruleset), ruleset)}
+        found = [problem for problem in found if _place(problem) not in settled]
+    found += [*_budget(sheet, figures, ruleset), *_raises(sheet), *_armour(sheet, figures)]
+    if not sheet.dossier.identity.name:
+        found.append(Problem("no_name", severity="warning", section="identity"))
+    return sorted(
+        found, key=lambda p: (p.severity, p.code, p.section != "pv", p.section, str(p.figures))
+    )
+
+
+def require_legal(sheet: Sheet, ruleset: Ruleset) -> None:
+    for problem in problems(sheet, compute_figures(sheet, ruleset), ruleset):
+        if problem.severity == "error":
+            raise Refusal("cannot_finish", reason=problem)
+
+
+def _place(problem: Problem) -> tuple[str, str, str]:
+    return problem.code, problem.section, problem.line
+
+
+def _build(sheet: Sheet, figures: Figures, ruleset: Ruleset) -> Iterator[Problem]:
     build = sheet.build
-    found = [
-        *_budget(build, figures, ruleset),
-        *_levels(build, ruleset),
-        *_original_skills(build),
-        *_formations(build),
-        *_traits(build, figures),
-        *_reserves(figures),
-        *_armour(sheet, figures),
-        *_identity(sheet),
-    ]
-    return sorted(found, key=lambda p: (p.severity, p.code, p.section, str(p.figures)))
+    yield from _levels(sheet, ruleset)
+    yield from _original_skills(build)
+    yield from _formations(build)
+    yield from _traits(build, figures)
+    yield from _reserves(sheet, figures, ruleset)
+    if build.race.movement != HUMAN_MOVEMENT and not ruleset.supervised:
+        yield Problem("race_claimed", {"movement": build.race.movement}, "warning", "identity")
 
 
-def errors(found: list[Problem]) -> list[Problem]:
-    return [problem for problem in found if problem.severity == "error"]
-
-
-def _budget(build: Build, figures: Figures, ruleset: Ruleset) -> Iterator[Problem]:
-    balance = figures.balance
+def _budget(sheet: Sheet, figures: Figures, ruleset: Ruleset) -> Iterator[Problem]:
+    if ruleset.unlimited:
+        return
+    balance, career = figures.balance, sheet.career
     if balance.left < 0:
-        over = {"missing": -balance.left, "budget": balance.budget}
-        yield Problem("over_budget", over, section="skills")
-    if balance.handicaps > (limit := handicap_limit(build, ruleset)):
-        excess = {"total": balance.handicaps, "limit": limit, "percent": ruleset.handicap_percent}
+        over = {"missing": -balance.left, "budget": balance.earned}
+        if career.sealed:
+            yield Problem("in_debt", over, section="skills")
+        elif ruleset.supervised:
+            yield Problem("over_campaign_budget", over, section="skills")
+        else:
+            yield Problem("over_budget", over, section="skills")
+    accepted = traits_worth(career.sealed, "handicap") if career.accepted and career.sealed else 0
+    limit = handicap_limit(sheet, ruleset)
+    if balance.handicaps > max(limit, accepted):
+        percent = ruleset.options.handicap_percent
+        excess = {"total": balance.handicaps, "limit": limit, "percent": percent}
         yield Problem("handicaps_over_limit", excess, section="traits")
 
 
-def _levels(build: Build, ruleset: Ruleset) -> Iterator[Problem]:
-    seen = set()
-    for section, line in levelled_lines(build):
+def _raises(sheet: Sheet) -> Iterator[Problem]:
+    """A pending level loses its footing if the GM undoes the scenario that allowed it."""
+    career = sheet.career
+    played = {award.id for award in career.scenarios}
+    for step in career.raises:
+        pending = career.sealed and step.level > level_of(career.sealed, step.section, step.line)
+        if pending and step.scenario not in played:
+            line = sheet.line(step.section, step.line) if step.line else sheet.build.vocation
+            named = {"name": line.name if line else ""}
+            yield Problem("raise_without_scenario", named, "error", step.section, step.line)
+
+
+def _over_cap(sheet: Sheet, section: str, line_id: str, level: int, cap: int) -> bool:
+    """The cap is on the level at creation, and yields to a GM's grant."""
+    career = sheet.career
+    if level <= cap or career.accepted:
+        return False
+    place = (section, line_id)
+    granted = max((s.level for s in career.granted if (s.section, s.line) == place), default=0)
+    raised = sum((step.section, step.line) == place for step in career.raises)
+    return level - raised > max(cap, granted)
+
+
+def _levels(sheet: Sheet, ruleset: Ruleset) -> Iterator[Problem]:
+    seen, cap = set(), ruleset.options.level_cap
+    for section, line in levelled_lines(sheet.build):
         line_id, named = getattr(line, "id", ""), {"name": line.name}
-        if line.level > ruleset.level_cap:
-            capped = {**named, "cap": ruleset.level_cap}
-            yield Problem("level_over_cap", capped, "error", section, line_id)
-        elif line.level == MASTER_LEVEL:
+        if _over_cap(sheet, section, line_id, line.level, cap):
+            yield Problem("level_over_cap", {**named, "cap": cap}, "error", section, line_id)
+        elif line.level == MASTER_LEVEL and not (ruleset.supervised or sheet.career.sealed):
             yield Problem("master_level", named, "warning", section, line_id)
+        if section == "skills" and ruleset.supervised and line_id not in ruleset.skills:
+            yield Problem("hidden_skill", named, "warning", section, line_id)
         if line.level and not line.name:
             yield Problem("unnamed_line", {"section": section}, "warning", section, line_id)
         key = (section, fold(line.name))
@@ -100,13 +154,15 @@ def _traits(build: Build, figures: Figures) -> Iterator[Problem]:
         yield Problem("cannot_channel", {"skill": figures.pf.skill}, "warning", "traits")
 
 
-def _reserves(figures: Figures) -> Iterator[Problem]:
+def _reserves(sheet: Sheet, figures: Figures, ruleset: Ruleset) -> Iterator[Problem]:
     for points in (figures.pv, figures.pf):
         about = {"reserve": points.name, "skill": points.skill, "level": points.level}
         if points.to_roll:
             yield Problem("dice_missing", {**about, "count": points.to_roll}, section=points.name)
-        elif (count := len(points.reserve.dice)) > points.level:
+        elif (count := len(points.reserve.dice)) > points.due and not sheet.career.sealed:
             yield Problem("dice_too_many", {**about, "count": count}, section=points.name)
+        if must_reroll(sheet, points.name, ruleset):
+            yield Problem("dice_to_reroll", {"reserve": points.name}, section=points.name)
     if figures.pv.to_roll:
         return
     if figures.pv.total < MINIMUM_PV:
@@ -120,12 +176,3 @@ def _armour(sheet: Sheet, figures: Figures) -> Iterator[Problem]:
         for rival in slot_rivals(sheet.dossier, piece):
             pair = {"name": rival.name, "other": piece.name}
             yield Problem("slot_taken", pair, "error", "armour", rival.id)
-
-
-def _identity(sheet: Sheet) -> Iterator[Problem]:
-    if not sheet.dossier.identity.name:
-        yield Problem("no_name", severity="warning", section="identity")
-    race = sheet.build.race
-    if race.movement != Build().race.movement:
-        claim = {"name": race.name, "movement": race.movement}
-        yield Problem("race_claimed", claim, "warning", "identity")

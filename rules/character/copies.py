@@ -1,23 +1,29 @@
-"""New drafts made from an existing sheet."""
+"""New characters made from an existing sheet."""
 
 from rules.character.build import Die, Reserve
-from rules.character.reserves import GOVERNING_SKILLS, points
+from rules.character.reserves import GOVERNING_SKILLS
+from rules.character.sealing import as_sealed, on_the_players_word
 from rules.character.sheet import Sheet
 
 
 def as_copy(sheet: Sheet) -> Sheet:
-    """The same choices and the same dice, which nobody saw rolled for this character."""
-    for name in GOVERNING_SKILLS:
-        reserve = points(sheet.build, name).reserve
-        sheet = sheet.amend(name, dice=_declared(reserve.dice), spare=_declared(reserve.spare))
-    return sheet.amend("basics", finished=False)
+    """The same choices and career, which no GM approved, and dice that nobody saw rolled."""
+    sealed = _with_declared_dice(as_sealed(sheet)).build if sheet.career.sealed else None
+    return on_the_players_word(_with_declared_dice(sheet).with_career(sealed=sealed, fate=""))
 
 
 def as_template(sheet: Sheet) -> Sheet:
     """The same choices, with the dice still to roll."""
     for name in GOVERNING_SKILLS:
-        sheet = sheet.replace(name, Reserve(bought=points(sheet.build, name).reserve.bought))
+        sheet = sheet.replace(name, Reserve(bought=getattr(sheet.build, name).bought))
     return sheet.amend("basics", finished=False)
+
+
+def _with_declared_dice(sheet: Sheet) -> Sheet:
+    for name in GOVERNING_SKILLS:
+        reserve: Reserve = getattr(sheet.build, name)
+        sheet = sheet.amend(name, dice=_declared(reserve.dice), spare=_declared(reserve.spare))
+    return sheet
 
 
 def _declared(dice: tuple[Die, ...]) -> tuple[Die, ...]:

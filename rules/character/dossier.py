@@ -1,9 +1,9 @@
 """The dossier: prose and gear, which cost no PP and stay free to edit."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from rules.character.build import Line
-from rules.values import Amount, Id, Level, Name, Note, Quantity, Rating, Rows, Text, Value
+from rules.values import Amount, Id, Level, Name, Note, Quantity, Rating, Rows, Text, Value, whole
 
 Slot = Literal["torso", "limbs", "head", "shield", "other"]
 
@@ -58,6 +58,14 @@ class Vehicle(Line):
     notes: Note = ""
 
 
+class Wish(Line):
+    """A level that the player is saving for."""
+
+    section: Literal["vocation", "formations", "skills", "original_skills", "influences"] = "skills"
+    line: Id | Literal[""] = ""
+    goal: Annotated[int, whole(1, 6, blank=1)] = 1
+
+
 class Dossier(Value):
     identity: Identity = Identity()
     customs: Rows[Line] = ()
@@ -68,3 +76,4 @@ class Dossier(Value):
     weapons: Rows[Weapon] = ()
     equipment: Rows[Equipment] = ()
     vehicles: Rows[Vehicle] = ()
+    wishes: Rows[Wish] = ()

@@ -5,8 +5,8 @@ from typing import assert_never
 
 from rules.character import records
 from rules.character.build import ATHLETICS, Die, Formation, Line, Trait
-from rules.character.checks import errors, problems
-from rules.character.dossier import Armour
+from rules.character.checks import require_legal
+from rules.character.dossier import Armour, Wish
 from rules.character.edits import (
     AddLine,
     Change,
@@ -16,27 +16,31 @@ from rules.character.edits import (
     LinkSkill,
     RemoveLine,
     Reopen,
+    RerollDeclared,
     RollDice,
     SetField,
     UnlockDice,
 )
-from rules.character.figures import figures, slot_rivals
-from rules.character.prices import balance
-from rules.character.reserves import ReserveName, add_dice, points, settle_dice
+from rules.character.figures import slot_rivals
+from rules.character.prices import MULTIPLIERS, balance
+from rules.character.progression import follow_progression
+from rules.character.reserves import add_dice, points, reroll_declared, settle_dice
 from rules.character.ruleset import Ruleset
+from rules.character.sealing import unseal
 from rules.character.sheet import BUILD_SECTIONS, LINE_TYPES, Sheet
 from rules.kits.presets import CHANNEL_PRICE, names_athletics, slot_named
-from rules.kits.skills import skill_named
-from rules.problems import BadInput, Conflict, Refusal
+from rules.kits.skills import SKILLS, skill_named
+from rules.problems import BadInput, Conflict, Problem, Refusal
+from rules.text import fold
 from rules.values import Value
 
 Outcome = tuple[Sheet, Change | None]
 
-_GM_SECTIONS = frozenset({"race", "standing"})
 _RESERVE_FIELDS = frozenset({"bought"})
 _ONLY_FIELDS = {
     "basics": frozenset({"mode", "pr"}),
     "skills": frozenset({"level"}),
+    "wishes": frozenset({"goal"}),
     "pv": _RESERVE_FIELDS,
     "pf": _RESERVE_FIELDS,
 }
@@ -50,25 +54,43 @@ def apply_edit(sheet: Sheet, edit: Edit, ruleset: Ruleset) -> Outcome:
     edited, change = _dispatch(sheet, edit, ruleset)
     if change is None:
         return sheet, None
-    require_open(sheet, change.section, change.field)
-    edited = settle_dice(sheet, edited)
-    before, after = balance(sheet.build, ruleset), balance(edited.build, ruleset)
-    price = after.spent - before.spent
+    return conclude(sheet, edited, change, ruleset)
+
+
+def conclude(
+    before: Sheet, after: Sheet, change: Change, ruleset: Ruleset, *, heed_budget: bool = True
+) -> tuple[Sheet, Change]:
+    """Hold a change against the stage, the career, the dice and the budget; then price it."""
+    if problem := closure(before, change.section, change.field, ruleset):
+        raise Refusal(problem.code)
+    after = settle_dice(before, follow_progression(before, after, change, ruleset), ruleset)
+    old, new = balance(before, ruleset), balance(after, ruleset)
+    price = new.spent - old.spent
     # Only a purchase is refused. A sheet may fall over budget in other ways, and is flagged.
-    if after.purchases > before.purchases and after.left < 0:
-        raise Refusal("unaffordable", price=price, missing=-after.left)
-    return edited, change.model_copy(update={"pp": price})
+    if heed_budget and not ruleset.unlimited and new.purchases > old.purchases and new.left < 0:
+        raise Refusal("unaffordable", price=price, missing=-new.left)
+    return after, change.model_copy(update={"pp": price})
 
 
-def is_open(sheet: Sheet, section: str, field: str = "") -> bool:
-    """Finishing freezes the build, except the notes on its lines."""
-    frozen = sheet.build.basics.finished and section in BUILD_SECTIONS
-    return not frozen or field in {"notes", "finished"}
+def closure(sheet: Sheet, section: str, field: str, ruleset: Ruleset) -> Problem | None:
+    """Why a part of the sheet cannot be edited at this stage of its life, if it cannot."""
+    career = sheet.career
+    if career.fate:
+        return Problem("career_over")
+    if section not in BUILD_SECTIONS or field == "notes":
+        return None
+    if field in {"mode", "finished"} and ruleset.supervised:
+        return Problem("set_by_campaign")
+    if career.sealed:
+        settled = field == "mode" or (field == "finished" and career.scenarios)
+        return Problem("creation_is_past") if settled else None
+    frozen = sheet.build.basics.finished and field != "finished"
+    return Problem("creation_finished") if frozen else None
 
 
-def require_open(sheet: Sheet, section: str, field: str = "") -> None:
-    if not is_open(sheet, section, field):
-        raise Refusal("creation_finished")
+def require_alive(sheet: Sheet) -> None:
+    if sheet.career.fate:
+        raise Refusal("career_over")
 
 
 def _dispatch(sheet: Sheet, edit: Edit, ruleset: Ruleset) -> Outcome:
@@ -81,16 +103,8 @@ def _dispatch(sheet: Sheet, edit: Edit, ruleset: Ruleset) -> Outcome:
             return _add_line(sheet, edit, ruleset)
         case RemoveLine():
             return _remove_line(sheet, edit)
-        case RollDice():
-            count = points(sheet.build, edit.reserve).to_roll
-            return _add_dice(sheet, edit.reserve, [edit.throw() for _ in range(count)], False)
-        case DeclareDice():
-            return _add_dice(sheet, edit.reserve, list(edit.faces), True)
-        case UnlockDice():
-            if not points(sheet.build, edit.reserve).reserve.locked:
-                return sheet, None
-            unlocked = sheet.amend(edit.reserve, locked=False)
-            return unlocked, Change(kind="unlock", section=edit.reserve)
+        case RollDice() | RerollDeclared() | DeclareDice() | UnlockDice():
+            return _edit_dice(sheet, edit, ruleset)
         case Finish() | Reopen():
             return _set_finished(sheet, isinstance(edit, Finish), ruleset)
         case _:
@@ -98,7 +112,7 @@ def _dispatch(sheet: Sheet, edit: Edit, ruleset: Ruleset) -> Outcome:
 
 
 def _set_field(sheet: Sheet, edit: SetField, ruleset: Ruleset) -> Outcome:
-    if edit.section in _GM_SECTIONS:
+    if edit.section == "race":
         raise Refusal("granted_by_gm")
     old = records.find_record(sheet, edit.section, edit.line, ruleset)
     if edit.field not in _ONLY_FIELDS.get(edit.section, set(type(old).model_fields) - {"id"}):
@@ -109,15 +123,7 @@ def _set_field(sheet: Sheet, edit: SetField, ruleset: Ruleset) -> Outcome:
     if edit.seen is not None and records.with_field(old, edit.field, edit.seen) != old:
         raise Conflict("changed_elsewhere", current=getattr(old, edit.field))
     _check_record(sheet, old, new, ruleset)
-    change = Change(
-        kind="set",
-        section=edit.section,
-        line=edit.line,
-        name=getattr(new, "name", ""),
-        field=edit.field,
-        before=records.field_json(old, edit.field),
-        after=records.field_json(new, edit.field),
-    )
+    change = records.field_change(edit.section, edit.line, edit.field, old, new)
     return records.put_record(sheet, edit.section, new), change
 
 
@@ -135,20 +141,26 @@ def _link_skill(sheet: Sheet, edit: LinkSkill, ruleset: Ruleset) -> Outcome:
 def _add_line(sheet: Sheet, edit: AddLine, ruleset: Ruleset) -> Outcome:
     _require_free_list(edit.section)
     line = records.validated(LINE_TYPES[edit.section], {**edit.values, "id": edit.line})
-    if not line.name:
+    if isinstance(line, Wish):
+        wished = records.find_record(sheet, line.section, line.line, ruleset)
+        line = line.model_copy(update={"name": getattr(wished, "name", "")})
+    elif not line.name:
         raise BadInput("name_needed")
-    if edit.section == "original_skills" and skill_named(line.name):
+    if edit.section in MULTIPLIERS and _name_taken(sheet, edit.section, line.name, ruleset):
         raise BadInput("already_listed", name=line.name)
     line = _recognise(sheet, line)
     _check_record(sheet, type(line)(id=line.id), line, ruleset)
-    change = Change(
-        kind="add",
-        section=edit.section,
-        line=line.id,
-        name=line.name,
-        after=line.model_dump(mode="json"),
-    )
+    change = records.addition(edit.section, line)
     return records.insert_line(sheet, edit.section, line, len(sheet.lines(edit.section))), change
+
+
+def _name_taken(sheet: Sheet, section: str, name: str, ruleset: Ruleset) -> bool:
+    others = list(sheet.lines(section))
+    if section == "original_skills":
+        if skill_named(name):
+            return True
+        others += ruleset.options.added_skills
+    return any(fold(other.name) == fold(name) != "" for other in others)
 
 
 def _recognise(sheet: Sheet, line: Line) -> Line:
@@ -170,32 +182,45 @@ def _remove_line(sheet: Sheet, edit: RemoveLine) -> Outcome:
     line = sheet.line(edit.section, edit.line)
     if line is None:
         return sheet, None
-    change = Change(
-        kind="remove",
-        section=edit.section,
-        line=line.id,
-        name=line.name,
-        before=line.model_dump(mode="json"),
-        position=sheet.lines(edit.section).index(line),
+    return records.delete_line(sheet, edit.section, line.id), records.removal(
+        sheet, edit.section, line
     )
-    return records.delete_line(sheet, edit.section, line.id), change
 
 
-def _add_dice(sheet: Sheet, reserve: ReserveName, faces: list[int], declared: bool) -> Outcome:
+def _edit_dice(
+    sheet: Sheet, edit: RollDice | RerollDeclared | DeclareDice | UnlockDice, ruleset: Ruleset
+) -> Outcome:
+    name = edit.reserve
+    current = points(sheet, name, ruleset)
+    if isinstance(edit, UnlockDice):
+        if not current.reserve.locked:
+            return sheet, None
+        unlocked = sheet.amend(name, locked=False, unlocks=current.reserve.unlocks + 1)
+        return unlocked, Change(kind="unlock", section=name)
+    if isinstance(edit, RerollDeclared):
+        sheet = reroll_declared(sheet, name, edit.throw, ruleset)
+        rolled = points(sheet, name, ruleset).reserve.dice
+        return sheet, Change(kind="reroll", section=name, after=[die.face for die in rolled])
+    declared = isinstance(edit, DeclareDice)
+    faces = (
+        edit.faces
+        if isinstance(edit, DeclareDice)
+        else [edit.throw() for _ in range(current.to_roll)]
+    )
     dice = tuple(records.validated(Die, {"face": face, "declared": declared}) for face in faces)
-    change = Change(kind="declare" if declared else "roll", section=reserve, after=[*faces])
-    return add_dice(sheet, reserve, dice), change
+    change = Change(kind="declare" if declared else "roll", section=name, after=[*faces])
+    return add_dice(sheet, name, dice, ruleset), change
 
 
 def _set_finished(sheet: Sheet, finished: bool, ruleset: Ruleset) -> Outcome:
     if sheet.build.basics.finished == finished:
         return sheet, None
-    if finished and (blocking := errors(problems(sheet, figures(sheet, ruleset), ruleset))):
-        raise Refusal("cannot_finish", reason=blocking[0])
+    if finished:
+        require_legal(sheet, ruleset)
     change = Change(
         kind="set", section="basics", field="finished", before=not finished, after=finished
     )
-    return sheet.amend("basics", finished=finished), change
+    return sheet.amend("basics", finished=True) if finished else unseal(sheet), change
 
 
 def _require_free_list(section: str) -> None:
@@ -205,9 +230,8 @@ def _require_free_list(section: str) -> None:
 
 def _check_record(sheet: Sheet, old: Value, new: Value, ruleset: Ruleset) -> None:
     """Refuse what the edit itself would break. What was already broken may stay."""
-    if getattr(new, "level", 0) > max(ruleset.level_cap, getattr(old, "level", 0)):
-        raise Refusal("level_cap", cap=ruleset.level_cap)
-    known = {*ruleset.skills, *(line.id for line in sheet.build.original_skills)}
+    owned = (*sheet.build.skills, *sheet.build.original_skills)
+    known = {*SKILLS, *ruleset.skills, *(line.id for line in owned)}
     if set(_skills_of(new)) - set(_skills_of(old)) - known:
         raise Conflict("line_gone")
     if isinstance(new, Armour) and isinstance(old, Armour) and new.worn:

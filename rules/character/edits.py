@@ -50,6 +50,12 @@ class RollDice:
 
 
 @dataclass(frozen=True)
+class RerollDeclared:
+    reserve: ReserveName
+    throw: Callable[[], int]
+
+
+@dataclass(frozen=True)
 class DeclareDice:
     reserve: ReserveName
     faces: tuple[int, ...]
@@ -76,6 +82,7 @@ Edit = (
     | AddLine
     | RemoveLine
     | RollDice
+    | RerollDeclared
     | DeclareDice
     | UnlockDice
     | Finish
@@ -86,7 +93,7 @@ Edit = (
 class Change(Value):
     """What an edit did: enough to tell it and to take it back. Journals store these."""
 
-    kind: Literal["set", "add", "remove", "roll", "declare", "unlock"]
+    kind: Literal["set", "add", "remove", "roll", "reroll", "declare", "unlock"]
     section: str
     line: str = ""
     # The line's name at the time, for when it is gone or renamed.

@@ -7,13 +7,14 @@ from rules.character.build import ATHLETICS, Build
 from rules.character.dossier import Armour, Dossier
 from rules.character.prices import Balance, balance
 from rules.character.reserves import Points, points
-from rules.character.ruleset import Ruleset
+from rules.character.ruleset import MASTER_LEVEL, Ruleset
 from rules.character.sheet import Sheet
 from rules.kits.skills import SPORTS
 
 Repas = Literal["leger", "normal", "copieux"]
 
 BARE_PROT = 1
+MASTERY_RENOM = 1
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,27 @@ class Movement:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """Renom or Destin."""
+
+    start: int
+    awarded: int
+    mastery: int = 0
+
+    @property
+    def total(self) -> int:
+        return max(self.start + self.awarded + self.mastery, 0)
+
+
+@dataclass(frozen=True)
 class Figures:
     balance: Balance
     pv: Points
     pf: Points
     mvt: Movement
     worn: tuple[Armour, ...]
+    renom: Standing
+    destin: Standing
 
     @property
     def prot(self) -> int:
@@ -54,12 +70,13 @@ class Figures:
 
 
 def figures(sheet: Sheet, ruleset: Ruleset) -> Figures:
-    build = sheet.build
+    build, career, terms = sheet.build, sheet.career, ruleset.terms(sheet)
+    mastered = sum(build.skill_level(skill) >= MASTER_LEVEL for skill in career.masters)
     worn = counted_armour(sheet.dossier)
     return Figures(
-        balance=balance(build, ruleset),
-        pv=points(build, "pv"),
-        pf=points(build, "pf"),
+        balance=balance(sheet, ruleset),
+        pv=points(sheet, "pv", ruleset),
+        pf=points(sheet, "pf", ruleset),
         mvt=Movement(
             race=build.race.movement,
             sports=build.skill_level(SPORTS),
@@ -67,6 +84,8 @@ def figures(sheet: Sheet, ruleset: Ruleset) -> Figures:
             malus=sum(piece.malus for piece in worn),
         ),
         worn=worn,
+        renom=Standing(terms.renom, sum(a.renom for a in career.awards), mastered * MASTERY_RENOM),
+        destin=Standing(terms.destin, sum(award.destin for award in career.awards)),
     )
 
 

@@ -7,8 +7,10 @@ from pydantic import JsonValue, ValidationError
 
 from rules import limits
 from rules.character.build import LevelledLine, Line
+from rules.character.edits import Change
 from rules.character.ruleset import Ruleset
 from rules.character.sheet import LINE_TYPES, RECORD_SECTIONS, Sheet
+from rules.kits.skills import SKILLS
 from rules.problems import BadInput, Conflict
 from rules.values import Value, first_problem
 
@@ -32,6 +34,34 @@ def field_json(record: Value, field: str) -> JsonValue:
     return value
 
 
+def field_change(section: str, line_id: str, field: str, old: Value, new: Value) -> Change:
+    return Change(
+        kind="set",
+        section=section,
+        line=line_id,
+        name=getattr(new, "name", ""),
+        field=field,
+        before=field_json(old, field),
+        after=field_json(new, field),
+    )
+
+
+def addition(section: str, line: Line) -> Change:
+    after = line.model_dump(mode="json")
+    return Change(kind="add", section=section, line=line.id, name=line.name, after=after)
+
+
+def removal(sheet: Sheet, section: str, line: Line) -> Change:
+    return Change(
+        kind="remove",
+        section=section,
+        line=line.id,
+        name=line.name,
+        before=line.model_dump(mode="json"),
+        position=sheet.lines(section).index(line),
+    )
+
+
 def find_record(sheet: Sheet, section: str, line_id: str, ruleset: Ruleset) -> Value:
     if section in RECORD_SECTIONS and not line_id:
         return sheet.record(section)
@@ -39,8 +69,8 @@ def find_record(sheet: Sheet, section: str, line_id: str, ruleset: Ruleset) -> V
         raise BadInput("bad_request")
     if line := sheet.line(section, line_id):
         return line
-    if section == "skills" and line_id in ruleset.skills:
-        return LevelledLine(id=line_id, name=ruleset.skills[line_id].fr)
+    if section == "skills" and (names := ruleset.skills.get(line_id) or SKILLS.get(line_id)):
+        return LevelledLine(id=line_id, name=names.fr)
     raise Conflict("line_gone")
 
 

@@ -1,9 +1,12 @@
 """PV and PF: one die per level of a skill, rolled once and kept."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.character.build import Build, Die, Reserve
+from rules.character.build import Die, Reserve
+from rules.character.ruleset import Ruleset
+from rules.character.sealing import as_sealed
 from rules.character.sheet import Sheet
 from rules.kits.skills import ESP, MAGIC, SPORTS
 from rules.problems import BadInput, Refusal
@@ -21,15 +24,13 @@ class Points:
     name: ReserveName
     skill: str
     level: int
+    # How many dice there should be.
+    due: int
     reserve: Reserve
 
     @property
-    def rolled(self) -> int:
-        return sum(die.face for die in self.reserve.dice)
-
-    @property
     def total(self) -> int:
-        return self.rolled + self.reserve.bought
+        return sum(die.face for die in self.reserve.dice) + self.reserve.bought
 
     @property
     def rows(self) -> list[int]:
@@ -42,36 +43,70 @@ class Points:
 
     @property
     def to_roll(self) -> int:
-        return max(0, self.level - len(self.reserve.dice))
+        return max(0, self.due - len(self.reserve.dice))
 
     @property
     def declared(self) -> bool:
         return any(die.declared for die in self.reserve.dice)
 
 
-def points(build: Build, name: ReserveName) -> Points:
+def points(sheet: Sheet, name: ReserveName, ruleset: Ruleset) -> Points:
+    build, sealed = sheet.build, sheet.career.sealed
     skill = max(GOVERNING_SKILLS[name], key=build.skill_level)
-    return Points(name, skill, build.skill_level(skill), getattr(build, name))
+    due = level = build.skill_level(skill)
+    if sealed:
+        # After creation a new level brings no die, unless the campaign says so.
+        gained = level - max(map(sealed.skill_level, GOVERNING_SKILLS[name]))
+        due = len(getattr(sealed, name).dice) + max(gained, 0) * ruleset.options.die_per_new_level
+    return Points(name, skill, level, due, getattr(build, name))
 
 
-def add_dice(sheet: Sheet, name: ReserveName, dice: tuple[Die, ...]) -> Sheet:
-    current = points(sheet.build, name)
+def add_dice(sheet: Sheet, name: ReserveName, dice: tuple[Die, ...], ruleset: Ruleset) -> Sheet:
+    current = points(sheet, name, ruleset)
     if not current.to_roll:
         raise Refusal("nothing_to_roll", reserve=name)
+    if ruleset.options.server_dice_only and any(die.declared for die in dice):
+        raise Refusal("server_dice_only")
     if len(dice) != current.to_roll:
         raise BadInput("wrong_dice_count", count=current.to_roll)
     return sheet.amend(name, dice=current.reserve.dice + dice, locked=True)
 
 
-def settle_dice(before: Sheet, after: Sheet) -> Sheet:
+def must_reroll(sheet: Sheet, name: ReserveName, ruleset: Ruleset) -> bool:
+    declared = points(sheet, name, ruleset).declared
+    return declared and ruleset.options.server_dice_only and not sheet.career.accepted
+
+
+def reroll_declared(
+    sheet: Sheet, name: ReserveName, throw: Callable[[], int], ruleset: Ruleset
+) -> Sheet:
+    """The one server roll that replaces declared dice, which stay on record."""
+    if not must_reroll(sheet, name, ruleset):
+        raise Refusal("nothing_to_roll", reserve=name)
+    reserve = points(sheet, name, ruleset).reserve
+    every_die = reserve.dice + reserve.spare
+    thrown = tuple(Die(face=throw()) if die.declared else die for die in every_die)
+    count = len(reserve.dice)
+    discarded = reserve.discarded + tuple(die for die in every_die if die.declared)
+    sheet = sheet.amend(name, dice=thrown[:count], spare=thrown[count:], discarded=discarded)
+    if sealed := sheet.career.sealed:
+        kept = thrown[: len(getattr(sealed, name).dice)]
+        resealed = as_sealed(sheet).amend(name, dice=kept, discarded=discarded)
+        sheet = sheet.with_career(sealed=resealed.build)
+    return sheet
+
+
+def settle_dice(before: Sheet, after: Sheet, ruleset: Ruleset, *, heed_lock: bool = True) -> Sheet:
     """Follow a change of level: set aside the dice above it, bring back those under it."""
     for name in GOVERNING_SKILLS:
-        old, new = points(before.build, name), points(after.build, name)
+        old, new = points(before, name, ruleset), points(after, name, ruleset)
         reserve = new.reserve
-        if new.level == old.level and reserve.locked == old.reserve.locked:
+        if new.due == old.due and reserve.locked == old.reserve.locked:
             continue
-        if reserve.locked and new.level < min(old.level, len(reserve.dice)):
+        if heed_lock and reserve.locked and new.due < min(old.due, len(reserve.dice)):
+            if before.career.sealed:
+                raise Refusal("dice_are_settled")
             raise Refusal("dice_locked", reserve=name, skill=old.skill, level=len(reserve.dice))
         kept = reserve.dice + reserve.spare
-        after = after.amend(name, dice=kept[: new.level], spare=kept[new.level :])
+        after = after.amend(name, dice=kept[: new.due], spare=kept[new.due :])
     return after

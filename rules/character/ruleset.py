@@ -1,22 +1,59 @@
 """The rules that a table may set for itself, with their defaults."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal
 
-from rules.character.build import Mode
+from rules import limits
+from rules.character.build import Line, Mode
+from rules.character.career import Terms
+from rules.character.sheet import Sheet
 from rules.kits.names import Names
 from rules.kits.skills import SKILLS
+from rules.values import Counter, Id, Rows, Value, whole
 
 BUDGETS: dict[Mode, int] = {"normal": 100, "muscle": 150, "heroique": 200}
 MASTER_LEVEL = 6
 
 
+class Options(Value):
+    budget: Annotated[int, whole(1, limits.BUDGET)] = BUDGETS["normal"]
+    level_cap: Annotated[int, whole(1, MASTER_LEVEL)] = MASTER_LEVEL
+    handicap_percent: Annotated[int, whole(0, 100)] = 10
+    starting_renom: Counter = 0
+    starting_destin: Counter = 0
+    server_dice_only: bool = False
+    hidden_skills: Rows[Id] = ()
+    added_skills: Rows[Line] = ()
+    one_level_in_total: bool = False
+    die_per_new_level: bool = False
+    auto_approve: bool = False
+    # Agreements on play, which change nothing on a sheet.
+    damage: Literal["roll", "subtract"] = "roll"
+    free_die: bool = False
+    initiative: bool = False
+    hit_location: bool = False
+
+
 @dataclass(frozen=True)
 class Ruleset:
-    budgets: Mapping[Mode, int] = field(default_factory=lambda: BUDGETS)
-    level_cap: int = MASTER_LEVEL
-    handicap_percent: int = 10
-    skills: Mapping[str, Names] = field(default_factory=lambda: SKILLS)
+    options: Options = Options()  # noqa: RUF009 (it is immutable)
+    # In a campaign: the budget is the campaign's, and a GM approves and awards.
+    supervised: bool = False
+    # For an NPC.
+    unlimited: bool = False
+
+    @cached_property
+    def skills(self) -> dict[str, Names]:
+        listed = {key: SKILLS[key] for key in SKILLS if key not in self.options.hidden_skills}
+        return listed | {line.id: Names(line.name, line.name) for line in self.options.added_skills}
+
+    def terms(self, sheet: Sheet) -> Terms:
+        if sheet.career.accepted and sheet.career.terms:
+            return sheet.career.terms
+        options = self.options
+        budget = options.budget if self.supervised else BUDGETS[sheet.build.basics.mode]
+        return Terms(budget=budget, renom=options.starting_renom, destin=options.starting_destin)
 
 
 STANDARD = Ruleset()

@@ -2,11 +2,13 @@
 
 A *section* is a field of the build or of the dossier. It is one record (`vocation`) or a
 list of lines (`weapons`). A section, a line id and a field name point at any choice.
+The career is no section: no edit reaches it.
 """
 
 from typing import Literal, Self, get_args, get_origin
 
 from rules.character.build import Build, Line
+from rules.character.career import Career
 from rules.character.dossier import Dossier
 from rules.values import Value
 
@@ -25,6 +27,7 @@ class Sheet(Value):
     version: Literal[1] = 1
     build: Build = Build()
     dossier: Dossier = Dossier()
+    career: Career = Career()
 
     def record(self, section: str) -> Value:
         record: Value = getattr(self._holder(section), section)
@@ -44,6 +47,9 @@ class Sheet(Value):
     def amend(self, section: str, **values: object) -> Self:
         """Set fields of a record to values that are known to be valid."""
         return self.replace(section, self.record(section).model_copy(update=values))
+
+    def with_career(self, **values: object) -> Self:
+        return self.model_copy(update={"career": self.career.model_copy(update=values)})
 
     def _holder(self, section: str) -> Value:
         return self.build if section in BUILD_SECTIONS else self.dossier

@@ -1,11 +1,10 @@
 """Taking a change back."""
 
 from rules.character import records
-from rules.character.editing import require_open
+from rules.character.editing import conclude
 from rules.character.edits import Change
-from rules.character.prices import balance
-from rules.character.reserves import settle_dice
 from rules.character.ruleset import Ruleset
+from rules.character.sealing import unseal
 from rules.character.sheet import LINE_TYPES, Sheet
 from rules.problems import Conflict, Refusal
 
@@ -13,20 +12,23 @@ from rules.problems import Conflict, Refusal
 def undo(sheet: Sheet, change: Change, ruleset: Ruleset) -> tuple[Sheet, Change]:
     """The sheet as it was before `change`, and the opposite change.
 
-    The budget is not checked: a line removed by mistake from a sheet that was over budget
-    must be able to come back. The sheet is then flagged as it was before.
+    During creation the budget is not checked: a line removed by mistake from a sheet that was
+    over budget must be able to come back. The sheet is then flagged as it was before.
     """
     if change.kind not in {"set", "add", "remove"}:
         raise Refusal("dice_are_final")
-    require_open(sheet, change.section, change.field)
-    restored = settle_dice(sheet, _restore(sheet, change, ruleset))
     opposite = {
         "kind": {"set": "set", "add": "remove", "remove": "add"}[change.kind],
         "before": change.after,
         "after": change.before,
-        "pp": balance(restored.build, ruleset).spent - balance(sheet.build, ruleset).spent,
     }
-    return restored, change.model_copy(update=opposite)
+    return conclude(
+        sheet,
+        _restore(sheet, change, ruleset),
+        change.model_copy(update=opposite),
+        ruleset,
+        heed_budget=sheet.career.sealed is not None,
+    )
 
 
 def _restore(sheet: Sheet, change: Change, ruleset: Ruleset) -> Sheet:
@@ -40,5 +42,7 @@ def _restore(sheet: Sheet, change: Change, ruleset: Ruleset) -> Sheet:
         return records.delete_line(sheet, change.section, change.line)
     if records.field_json(record, change.field) != change.after:
         raise Conflict("changed_since")
+    if change.field == "finished" and change.after:
+        return unseal(sheet)
     earlier = records.with_field(record, change.field, change.before)
     return records.put_record(sheet, change.section, earlier)

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from sheets.accounts import throttles
+from sheets.accounts.services import accounts_named
 from sheets.models import User
 from sheets.models.user import login_key
 
@@ -18,6 +19,7 @@ RESETS_PER_EMAIL = 3
 RESETS_PER_ADDRESS = 30
 
 PASSWORD_HINT = _("At least 8 characters. A short sentence makes a good one.")
+NAME_TAKEN = _("This name is taken. Choose another, or log in.")
 EMAIL_LABEL = _("Email address (optional)")
 EMAIL_HINT = _("Only this server writes to it, for instance if you forget your password.")
 
@@ -36,10 +38,16 @@ class LoginForm(auth_forms.AuthenticationForm):
         **auth_forms.AuthenticationForm.error_messages,
         "invalid_login": _("This name and this password do not match. Check both."),
     }
+    username = auth_forms.UsernameField(
+        label=_("User name or email address"), widget=forms.TextInput(attrs={"autofocus": True})
+    )
 
     def clean(self) -> dict[str, Any]:
         assert self.request is not None
-        name = login_key(self.cleaned_data.get("username", ""))
+        typed = self.cleaned_data.get("username", "")
+        if len(found := accounts_named(typed)) == 1:
+            typed = self.cleaned_data["username"] = found[0].username
+        name = login_key(typed)
         address = throttles.client_address(self.request)
         limits = {
             f"login {address} {name}": LOGINS_PER_NAME_AND_ADDRESS,
@@ -77,7 +85,7 @@ class SignUpForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if User.objects.filter(login_key=login_key(username)).exists():
-            raise forms.ValidationError(_("This name is taken. Choose another, or log in."))
+            raise forms.ValidationError(NAME_TAKEN)
         return username
 
     def clean_password(self) -> str:

@@ -6,6 +6,7 @@ from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
 from sheets.models import Entry, User
+from sheets.models.user import login_key
 
 _ADDRESS_FILE = "last_address"
 _DEFAULT_ADDRESS = "http://127.0.0.1:8000"
@@ -17,6 +18,13 @@ def adopt_visitor(account: User, visitor: User) -> None:
     visitor.characters.update(owner=account)
     Entry.objects.filter(actor=visitor).update(actor=account)
     visitor.delete()
+
+
+def accounts_named(name: str) -> list[User]:
+    """The account of that name or, failing that, those with that email address."""
+    accounts = User.objects.filter(visitor_digest=None)
+    named = list(accounts.filter(login_key=login_key(name)))
+    return list(accounts.filter(email__iexact=name)) if name and not named else named
 
 
 def remember_address(address: str) -> None:

@@ -41,23 +41,28 @@ class LoginView(auth_views.LoginView):
         return _after_login(self.request)
 
 
+def register(request: HttpRequest, form: forms.SignUpForm) -> User | None:
+    """Make the account of a valid form, with this browser's characters, and log it in."""
+    try:
+        with transaction.atomic():
+            account = form.save()
+            if visitor := browser_visitor(request):
+                services.adopt_visitor(account, visitor)
+    except IntegrityError:
+        form.add_error("username", forms.NAME_TAKEN)
+        return None
+    login(request, account)
+    return account
+
+
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
     if current_account(request):
         return redirect(_next_url(request))
     form = forms.SignUpForm(request, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            with transaction.atomic():
-                account = form.save()
-                if visitor := browser_visitor(request):
-                    services.adopt_visitor(account, visitor)
-        except IntegrityError:
-            form.add_error("username", _("This name is taken. Choose another, or log in."))
-        else:
-            login(request, account)
-            messages.success(request, _("Welcome! Your characters now follow your account."))
-            return redirect(_next_url(request))
+    if form.is_valid() and register(request, form):
+        messages.success(request, _("Welcome! Your characters now follow your account."))
+        return redirect(_next_url(request))
     return render(request, "accounts/sign_up.html", {"form": form, "next": _next_url(request)})
 
 

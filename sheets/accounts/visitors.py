@@ -11,6 +11,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from sheets.models import User
 
@@ -67,5 +68,8 @@ def _renew(request: HttpRequest, response: HttpResponse, user: User) -> None:
             httponly=True,
             samesite="Lax",
         )
-    elif request.session.get("renewed") != (today := timezone.localdate().isoformat()):
+        return
+    if request.session.get("renewed") != (today := timezone.localdate().isoformat()):
         request.session["renewed"] = today
+    if user.language != get_language():
+        User.objects.filter(pk=user.pk).update(language=get_language())

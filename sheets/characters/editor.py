@@ -7,13 +7,20 @@ from functools import cache, cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules.character.awards import may_claim
+from rules.character.career import Award
 from rules.character.checklist import STEP_PROBLEMS, checklist
+from rules.character.dossier import Wish
+from rules.character.editing import closure
 from rules.character.figures import pool_size, relances
 from rules.character.prices import MULTIPLIERS, UNIT_PRICES, handicap_limit
 from rules.character.ruleset import MASTER_LEVEL
+from rules.character.sealing import has_pending_purchases
+from rules.character.wishes import distance
 from rules.dice.odds import DiceTest, odds
 from sheets.characters.sheet_view import SheetView, WordedProblem
-from sheets.wording.explanations import rerolls
+from sheets.wording.explanations import rerolls, wish_distance
+from sheets.wording.labels import line_name
 from sheets.wording.numbers import format_chance
 
 # The tests whose odds a level's tip shows: Condition 4, for one success and for three.
@@ -37,7 +44,7 @@ class EditorView(SheetView):
     def steps(self) -> list[Step]:
         """Empty once they are all done."""
         steps = checklist(self.sheet, self.figures)
-        if self.finished or all(steps.values()):
+        if self.finished or self.ruleset.unlimited or all(steps.values()):
             return []
         labels = {
             "identity": _("Name your character"),
@@ -78,11 +85,43 @@ class EditorView(SheetView):
     @property
     def gauge_length(self) -> int:
         balance = self.figures.balance
-        return balance.purchases + max(balance.left, 0)
+        return max(balance.purchases + max(balance.left, 0) * (not self.ruleset.unlimited), 1)
+
+    @property
+    def build_frozen(self) -> bool:
+        return self.row("vocation").frozen
+
+    @property
+    def has_pending_purchases(self) -> bool:
+        return self.ruleset.supervised and has_pending_purchases(self.sheet)
+
+    @property
+    def may_reopen(self) -> bool:
+        return self.finished and closure(self.sheet, "basics", "finished", self.ruleset) is None
+
+    @property
+    def may_claim(self) -> bool:
+        return may_claim(self.sheet, self.ruleset) and not self.ruleset.unlimited
+
+    @property
+    def latest_scenario(self) -> Award | None:
+        return next(reversed(self.sheet.career.scenarios), None)
+
+    @property
+    def wishes(self) -> list[tuple[Wish, str, str]]:
+        """Each wish, what it is for, and how far away it is."""
+        return [
+            (wish, self._wished_name(wish), wish_distance(distance(self.sheet, wish, self.ruleset)))
+            for wish in self.sheet.dossier.wishes
+        ]
+
+    def _wished_name(self, wish: Wish) -> str:
+        line = self.sheet.line(wish.section, wish.line) if wish.line else self.sheet.build.vocation
+        return line_name(wish.section, wish.line, (line or wish).name)
 
     @property
     def handicap_limit(self) -> int:
-        return handicap_limit(self.sheet.build, self.ruleset)
+        return handicap_limit(self.sheet, self.ruleset)
 
     @property
     def relances_json(self) -> str:
@@ -98,7 +137,7 @@ def _guide(language: str) -> dict[str, object]:
     """What the tips look up: `odds[relance][level]` holds a chance for each of `tests`."""
     levels = range(MASTER_LEVEL + 1)
     return {
-        "tests": [_("Hard test (C4):"), _("With 3 successes needed:")],
+        "tests": [_("Hard test (a 4 or more):"), _("With 3 successes needed:")],
         "odds": [
             [
                 [

@@ -7,10 +7,12 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from rules.character.build import Formation, Trait
-from rules.character.editing import is_open
-from rules.character.prices import level_price
-from rules.character.ruleset import Ruleset
+from rules.character.editing import closure
+from rules.character.prices import level_of, level_price
+from rules.character.progression import is_settled, obstacle
+from rules.character.ruleset import BUDGETS, MASTER_LEVEL, Ruleset
 from rules.character.sheet import Sheet
+from rules.kits.skills import SKILLS
 from rules.text import fold
 from rules.values import Value
 from sheets.wording import explanations, labels
@@ -61,6 +63,15 @@ class Cell:
     def text(self) -> str:
         return self.options.get(self.value, "") if self.options else self.value
 
+    @property
+    def summary(self) -> str:
+        """The field in a word or two, where there is no column to say what it is."""
+        if self.widget == "check":
+            return self.label if self.value == "true" else ""
+        if self.widget in {"select", "prose"} or not self.value:
+            return self.text
+        return f"{self.label} {self.text}"
+
 
 def form_value(value: object) -> str:
     if isinstance(value, Decimal):
@@ -84,11 +95,18 @@ class Row:
 
     @property
     def search_key(self) -> str:
-        return fold(self.name)
+        return fold(self.name.replace("Sc. ", "Sciences "))
 
     @property
     def frozen(self) -> bool:
-        return not is_open(self.context.sheet, self.section)
+        return self._closed("")
+
+    @property
+    def removable(self) -> bool:
+        return not (self.frozen or is_settled(self.context.sheet, self.section, self.line_id))
+
+    def _closed(self, field: str) -> bool:
+        return closure(self.context.sheet, self.section, field, self.context.ruleset) is not None
 
     @property
     def level(self) -> int:
@@ -100,9 +118,30 @@ class Row:
 
     @property
     def next_price(self) -> int | None:
-        if self.frozen or self.level >= self.context.ruleset.level_cap:
+        if self.frozen or self.level >= MASTER_LEVEL or self.next_obstacle:
             return None
         return level_price(self.section, self.level + 1, start=self.level)
+
+    @cached_property
+    def obstacles(self) -> tuple[str, ...]:
+        """For each level that the row offers, the code of what forbids it, if anything does."""
+        sheet, ruleset = self.context.sheet, self.context.ruleset
+        levels = range(max(MASTER_LEVEL, self.level) + 1)
+        found = (obstacle(sheet, self.section, self.line_id, level, ruleset) for level in levels)
+        return tuple(problem.code if problem else "" for problem in found)
+
+    @property
+    def next_obstacle(self) -> str:
+        code = "" if self.frozen else "".join(self.obstacles[self.level + 1 : self.level + 2])
+        return str(labels.OBSTACLES[code]) if code else ""
+
+    @property
+    def sealed_level(self) -> int:
+        """The level that counts at the table; those above it await approval."""
+        sheet = self.context.sheet
+        if not (sheet.career.sealed and self.context.ruleset.supervised):
+            return self.level
+        return level_of(sheet.career.sealed, self.section, self.line_id)
 
     @property
     def effect(self) -> str:
@@ -113,8 +152,9 @@ class Row:
     @cached_property
     def skills(self) -> dict[str, str]:
         """The skills that the line bears on. One that was removed may come back with Undo."""
-        names = self.context.skill_names
-        return {s: names[s] for s in getattr(self.record, "skills", ()) if s in names}
+        linked = getattr(self.record, "skills", ())
+        names = {s: labels.skill_name(s) for s in linked if s in SKILLS} | self.context.skill_names
+        return {skill: names[skill] for skill in linked if skill in names}
 
     @property
     def other_skills(self) -> dict[str, str]:
@@ -124,6 +164,18 @@ class Row:
     def columns(self) -> list[Cell]:
         return [self.cell(field) for field in COLUMNS[self.section]]
 
+    @property
+    def details(self) -> str:
+        """All that the line says, but its name and level."""
+        if self.section in COLUMNS:
+            terms = [cell.summary for cell in self.columns[1:]]
+        else:
+            terms = [", ".join(self.skills.values())]
+            if isinstance(self.record, Trait):
+                terms = [f"{self.cell('kind').text}, {self.record.pp} PP", self.effect, *terms]
+            terms += [getattr(self.record, field, "") for field in ("justification", "notes")]
+        return " · ".join(filter(None, terms))
+
     def cell(self, field: str) -> Cell:
         return Cell(
             id=f"{self.id}-{field}",
@@ -132,16 +184,19 @@ class Row:
             widget=WIDGETS.get(field, "line"),
             value=form_value(getattr(self.record, field)),
             options=self._options(field),
-            frozen=not is_open(self.context.sheet, self.section, field),
+            frozen=self._closed(field)
+            or is_settled(self.context.sheet, self.section, self.line_id, field),
         )
 
     def _options(self, field: str) -> dict[str, str]:
         if field == "skill":
-            return {"": "", **self.context.skill_names}
+            chosen = getattr(self.record, field)
+            hidden = {chosen: labels.skill_name(chosen)} if chosen in SKILLS else {}
+            return {"": "", **self.context.skill_names, **hidden}
         options = {key: str(label) for key, label in labels.CHOICES.get(field, {}).items()}
         if field == "mode":
             return {
                 mode: _("%(mode)s, %(budget)s PP") % {"mode": options[mode], "budget": budget}
-                for mode, budget in self.context.ruleset.budgets.items()
+                for mode, budget in BUDGETS.items()
             }
         return options

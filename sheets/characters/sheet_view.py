@@ -1,21 +1,34 @@
 """A sheet as a reader sees it. The page, the PDF and the commands all draw on this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from django.utils.translation import gettext as _
 
 from rules.character import checks
+from rules.character.build import Vocation
+from rules.character.checklist import STEP_PROBLEMS
 from rules.character.figures import figures
-from rules.character.prices import UNIT_PRICES
+from rules.character.prices import MULTIPLIERS, UNIT_PRICES
 from rules.character.records import find_record
-from rules.character.reserves import Points
-from rules.character.ruleset import STANDARD, Ruleset
-from rules.character.sheet import Sheet
+from rules.character.reserves import Points, must_reroll
+from rules.character.ruleset import BUDGETS, STANDARD, Ruleset
+from rules.character.sealing import approve
+from rules.character.sheet import LINE_TYPES, Sheet
+from rules.kits.skills import SKILLS
 from rules.problems import Problem, Severity
 from rules.text import fold
-from sheets.characters.rows import Row, RowContext
+from sheets.characters.rows import Cell, Row, RowContext
+from sheets.characters.standing import (
+    Status,
+    approval_stamp,
+    character_status,
+    revision_status,
+    solo_status,
+)
+from sheets.models import Character, Revision
 from sheets.wording import explanations, labels
 from sheets.wording.problems import describe_problem
 
@@ -27,6 +40,11 @@ class WordedProblem:
     message: str
     anchor: str
 
+    @classmethod
+    def of(cls, problem: Problem) -> Self:
+        anchor = "-".join(filter(None, (problem.section, problem.line))) or "top"
+        return cls(problem.code, problem.severity, describe_problem(problem), anchor)
+
 
 @dataclass(frozen=True)
 class ReserveView:
@@ -34,19 +52,46 @@ class ReserveView:
     label: str
     lines: str
     source: str
+    # The same, for beside a drawing of the dice.
+    summary: str
     price: int
+    must_reroll: bool
 
 
 class SheetView:
     """Worded in the language that is active when each part is first read."""
 
     def __init__(
-        self, sheet: Sheet, ruleset: Ruleset = STANDARD, remarks: Sequence[Problem] = ()
+        self,
+        sheet: Sheet,
+        ruleset: Ruleset = STANDARD,
+        remarks: Sequence[Problem] = (),
+        status: Status | None = None,
+        campaign: str = "",
     ) -> None:
         self.sheet = sheet
         self.ruleset = ruleset
         self.figures = figures(sheet, ruleset)
+        self.status = status or solo_status(sheet)
+        self.campaign = campaign
         self._remarks = remarks
+
+    @classmethod
+    def of(cls, character: Character, approval: Revision | None = None) -> Self:
+        """Given the standing approval, it is named, unless the build has moved on since."""
+        status = character_status(character)
+        if approval and status.tone == "done":
+            status = replace(status, remark=approval_stamp(approval))
+        campaign = character.campaign.name if character.campaign else ""
+        return cls(character.sheet, character.ruleset, status=status, campaign=campaign)
+
+    @classmethod
+    def of_revision(cls, revision: Revision) -> Self:
+        sheet, status = revision.sheet, revision_status(revision.state)
+        if revision.state == Revision.State.APPROVED:
+            sheet = approve(sheet, revision.ruleset)
+            status = replace(status, remark=approval_stamp(revision))
+        return cls(sheet, revision.ruleset, status=status, campaign=revision.campaign.name)
 
     @property
     def name(self) -> str:
@@ -63,33 +108,48 @@ class SheetView:
     @cached_property
     def problems(self) -> list[WordedProblem]:
         found = [*checks.problems(self.sheet, self.figures, self.ruleset), *self._remarks]
-        return [
-            WordedProblem(
-                problem.code,
-                problem.severity,
-                describe_problem(problem),
-                "-".join(filter(None, (problem.section, problem.line))),
-            )
-            for problem in found
-        ]
+        return [WordedProblem.of(problem) for problem in found]
 
     @property
     def legal(self) -> bool:
         return all(problem.severity != "error" for problem in self.problems)
 
     @property
-    def overdraft(self) -> int:
-        return max(-self.figures.balance.left, 0)
+    def breaks_rules(self) -> bool:
+        """A draft that is merely incomplete breaks none."""
+        to_do = () if self.finished else STEP_PROBLEMS
+        return any(p.severity == "error" and p.code not in to_do for p in self.problems)
 
     @property
-    def status(self) -> str:
-        return _("Finished") if self.finished else _("Draft")
+    def overdraft(self) -> int:
+        return 0 if self.ruleset.unlimited else max(-self.figures.balance.left, 0)
+
+    @property
+    def fate(self) -> str:
+        return str(labels.FATES[self.sheet.career.fate])
 
     @property
     def mode(self) -> str:
+        budget = self.figures.balance.budget
+        if self.ruleset.unlimited:
+            return self.campaign
+        if self.ruleset.supervised or budget != BUDGETS[self.sheet.build.basics.mode]:
+            return ", ".join(filter(None, (self.campaign, f"{budget} PP")))
         return _("%(mode)s mode, %(budget)s PP") % {
             "mode": labels.CHOICES["mode"][self.sheet.build.basics.mode],
-            "budget": self.figures.balance.budget,
+            "budget": budget,
+        }
+
+    @property
+    def headline(self) -> dict[str, int]:
+        figures = self.figures
+        return {
+            "PV": figures.pv.total,
+            "PF": figures.pf.total,
+            "Mvt": figures.mvt.total,
+            "PROT": figures.prot,
+            _("Renown"): figures.renom.total,
+            _("Destiny"): figures.destin.total,
         }
 
     @property
@@ -108,14 +168,24 @@ class SheetView:
                 str(labels.SECTIONS[points.name]),
                 explanations.reserve_lines(points),
                 explanations.reserve_source(points),
+                explanations.reserve_source(points, with_faces=False),
                 UNIT_PRICES[points.name],
+                must_reroll(self.sheet, points.name, self.ruleset),
             )
             for points in (self.figures.pv, self.figures.pf)
         ]
 
     @cached_property
+    def _listed_skills(self) -> dict[str, str]:
+        """Those on offer, and those that the character has though the campaign hides them."""
+        names = {line.id: line.name for line in self.sheet.build.skills}
+        names |= {skill: offered.fr for skill, offered in self.ruleset.skills.items()}
+        order = dict.fromkeys((*SKILLS, *self.ruleset.skills, *names))
+        return {s: labels.line_name("skills", s, names[s]) for s in order if s in names}
+
+    @cached_property
     def _row_context(self) -> RowContext:
-        names = {skill: labels.skill_name(skill) for skill in self.ruleset.skills}
+        names = dict(self._listed_skills)
         names |= {line.id: line.name for line in self.sheet.build.original_skills}
         by_name = sorted(names.items(), key=lambda item: fold(item[1]))
         return RowContext(self.sheet, self.ruleset, dict(by_name))
@@ -126,8 +196,27 @@ class SheetView:
 
     def rows(self, section: str) -> list[Row]:
         if section == "skills":
-            return [self.row(section, skill) for skill in self.ruleset.skills]
+            return [self.row(section, skill) for skill in self._listed_skills]
         rows = [Row(section, line, self._row_context) for line in self.sheet.lines(section)]
         if section == "original_skills":
             rows.sort(key=lambda row: fold(row.name))
         return rows
+
+    def levelled_rows(self) -> list[Row]:
+        lists = (section for section in MULTIPLIERS if section != "vocation")
+        return [self.row("vocation"), *(row for section in lists for row in self.rows(section))]
+
+    @property
+    def filled_sections(self) -> list[tuple[str, list[Row]]]:
+        """For reading: the lists that hold something, without the skills at 0."""
+        vocation = [self.row("vocation")] if self.sheet.build.vocation != Vocation() else []
+        lists = {section: self.rows(section) for section in LINE_TYPES if section != "wishes"}
+        lists["skills"] = [row for row in lists["skills"] if row.level]
+        filled = {"vocation": vocation, **lists}.items()
+        return [(str(labels.SECTIONS[section]), rows) for section, rows in filled if rows]
+
+    @property
+    def texts(self) -> list[Cell]:
+        rows = (self.row("identity"), self.row("purse"))
+        cells = (row.cell(field) for row in rows for field in type(row.record).model_fields)
+        return [cell for cell in cells if cell.text and cell.field != "name"]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.characters.views import collection, portrait, sheet
+from sheets.characters.views import career, collection, portrait, sheet
 
 app_name = "characters"
 urlpatterns = [
@@ -10,6 +10,11 @@ urlpatterns = [
     path("characters/<uuid:pk>/", sheet.sheet, name="sheet"),
     path("characters/<uuid:pk>/edit/", sheet.edit, name="edit"),
     path("characters/<uuid:pk>/journal/", sheet.older_entries, name="journal"),
+    path("characters/<uuid:pk>/career/", career.career, name="career"),
+    path("characters/<uuid:pk>/career/claim/", career.claim, name="claim"),
+    path("characters/<uuid:pk>/career/unclaim/", career.withdraw_claim, name="unclaim"),
+    path("characters/<uuid:pk>/career/fate/", career.set_fate, name="fate"),
+    path("characters/<uuid:pk>/revisions/<int:number>/", career.revision, name="revision"),
     path("characters/<uuid:pk>/portrait.jpg", portrait.portrait, name="portrait"),
     path("characters/<uuid:pk>/portrait/", portrait.change_portrait, name="change_portrait"),
     path("characters/<uuid:pk>/copy/", collection.copy, name="copy"),

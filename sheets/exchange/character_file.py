@@ -18,6 +18,7 @@ from rules.problems import Problem, Refusal
 from rules.text import fold
 from rules.values import first_problem
 from sheets.exchange import character_schema as schema
+from sheets.exchange.career_file import with_career
 from sheets.exchange.documents import Unreadable, printable, read_json
 
 Row = dict[str, Any]
@@ -26,26 +27,28 @@ Row = dict[str, Any]
 @dataclass(frozen=True)
 class Imported:
     sheet: Sheet
-    # What the file held that the sheet does not.
+    # What is wrong with the file, and cannot be seen on the sheet.
     remarks: tuple[Problem, ...]
 
 
 def read_character(raw: bytes) -> Imported:
-    """A legal character comes out finished, and an illegal one as a draft."""
+    """A new character comes out finished if it is legal, and as a draft if not."""
     document = read_json(raw)
     _require_our_format(document)
     try:
         file = schema.CharacterFile.model_validate(document)
-        if file.scenarios:
-            raise Unreadable("file_has_scenarios")
         converter = _Converter(file)
         sheet = converter.sheet()
     except ValidationError as error:
         location, problem = first_problem(error)
         raise Unreadable("file_bad_value", path=_path(location), reason=problem) from None
+    remarks = [*_unknown_keys(file, ()), *converter.remarks]
+    if file.scenarios:
+        sheet, faults = with_career(sheet, file.scenarios)
+        return Imported(sheet, (*faults, *remarks))
     with suppress(Refusal):
         sheet, _ = apply_edit(sheet, Finish(), STANDARD)
-    return Imported(sheet, (*_unknown_keys(file, ()), *converter.remarks))
+    return Imported(sheet, tuple(remarks))
 
 
 def _require_our_format(document: Any) -> None:

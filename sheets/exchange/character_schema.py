@@ -112,6 +112,15 @@ class Vehicle(Named):
     notes: Note = ""
 
 
+class Scenario(Part):
+    title: Name = ""
+    pp: Counter = 0
+    renom: Counter = 0
+    destin: Counter = 0
+    raised: Rows[Name] = ()
+    masters: Rows[Name] = ()
+
+
 class CharacterFile(Part):
     format: str
     version: int
@@ -141,4 +150,4 @@ class CharacterFile(Part):
     weapons: Rows[Weapon] = ()
     equipment: Rows[Equipment] = ()
     vehicles: Rows[Vehicle] = ()
-    scenarios: Rows[Any] = ()
+    scenarios: Annotated[tuple[Scenario, ...], Field(max_length=limits.AWARDS)] = ()

@@ -1,10 +1,12 @@
-"""What the commands that read character files share."""
+"""What the commands share."""
 
 from argparse import ArgumentParser
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management.base import BaseCommand
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
 from django.utils import translation
 
 from rules.problems import Problem
@@ -19,6 +21,13 @@ EXIT_UNREADABLE = 2
 def in_english(problem: Problem) -> str:
     with translation.override("en"):
         return describe_problem(problem)
+
+
+def migrate() -> None:
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except OperationalError as error:
+        raise CommandError(f"Cannot open the database ({error}). Check DATABASE_URL.") from error
 
 
 class FileCommand(BaseCommand):

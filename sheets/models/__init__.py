@@ -1,8 +1,25 @@
 """Storage and its constraints. The game's rules are not here."""
 
+from sheets.models.campaign import Campaign, Membership, Scenario
 from sheets.models.character import Character, Portrait
+from sheets.models.gm_records import GmNote, RolledSheet
 from sheets.models.journal import Entry
+from sheets.models.notice import Notice
+from sheets.models.revision import Revision
 from sheets.models.throttle import Throttle
 from sheets.models.user import User
 
-__all__ = ["Character", "Entry", "Portrait", "Throttle", "User"]
+__all__ = [
+    "Campaign",
+    "Character",
+    "Entry",
+    "GmNote",
+    "Membership",
+    "Notice",
+    "Portrait",
+    "Revision",
+    "RolledSheet",
+    "Scenario",
+    "Throttle",
+    "User",
+]

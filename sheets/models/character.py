@@ -5,16 +5,34 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from rules.character.ruleset import STANDARD, Ruleset
 from rules.character.sheet import Sheet
+from sheets.models.campaign import Campaign
 from sheets.models.fields import value_field
 
 
 class Character(models.Model):
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        NPC = "npc"
+        PREMADE = "premade"
+
+    class Review(models.TextChoices):
+        NONE = ""
+        SUBMITTED = "submitted"
+        RETURNED = "returned"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="characters"
     )
     sheet: Sheet = value_field(Sheet)
+    campaign = models.ForeignKey(
+        Campaign, null=True, blank=True, on_delete=models.PROTECT, related_name="characters"
+    )
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.PLAYER)
+    # Where its latest revision stands, if that still calls for someone's action.
+    review = models.CharField(max_length=12, choices=Review, default=Review.NONE, blank=True)
     # Counts the writes. It orders the journal, and tells a page that it has missed one.
     version = models.PositiveIntegerField(default=0)
     portrait_digest = models.CharField(max_length=16, blank=True)
@@ -22,11 +40,28 @@ class Character(models.Model):
     updated_at = models.DateTimeField(default=timezone.now)
     binned_at = models.DateTimeField(null=True, blank=True)
 
+    # Set by the loaders in sheets.characters.access: whether the reader is its campaign's GM.
+    read_by_gm = False
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(campaign__isnull=False) | models.Q(kind="player", review=""),
+                name="only_campaigns_have_npcs_and_reviews",
+            )
+        ]
+
     def __str__(self) -> str:
         return self.sheet.dossier.identity.name
 
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.pk])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        if self.campaign is None:
+            return STANDARD
+        return Ruleset(self.campaign.options, supervised=True, unlimited=self.kind == self.Kind.NPC)
 
 
 class Portrait(models.Model):

@@ -8,7 +8,7 @@ from sheets.models.fields import value_field
 
 
 class Entry(models.Model):
-    """One line of a character's journal. The `pp` of all its lines add up to what it has spent."""
+    """One line of a character's journal. Budget + all `awarded` − all `pp` is its balance."""
 
     class Kind(models.TextChoices):
         CREATED = "created"
@@ -17,6 +17,19 @@ class Entry(models.Model):
         EDIT = "edit"
         UNDO = "undo"
         PORTRAIT = "portrait"
+        JOINED = "joined"
+        LEFT = "left"
+        HANDED_OUT = "handed_out"
+        SUBMITTED = "submitted"
+        WITHDRAWN = "withdrawn"
+        STALE = "stale"
+        RETURNED = "returned"
+        APPROVED = "approved"
+        APPROVAL_UNDONE = "approval_undone"
+        AWARD = "award"
+        AWARD_UNDONE = "award_undone"
+        GRANT = "grant"
+        FATE = "fate"
 
     character = models.ForeignKey(
         Character, on_delete=models.CASCADE, related_name="entries", db_index=False
@@ -29,6 +42,12 @@ class Entry(models.Model):
     )
     change: Change | None = value_field(Change, null=True, blank=True)
     pp = models.IntegerField(default=0)
+    awarded = models.IntegerField(default=0)
+    # What an event other than a change needs in order to be told: a title, a revision's number.
+    details = models.JSONField(default=dict, blank=True)
+    reason = models.TextField(blank=True)
+    # Needs no approval, but the GM has yet to be shown it.
+    for_gm = models.BooleanField(default=False)
     undoes = models.OneToOneField(
         "self", null=True, blank=True, on_delete=models.CASCADE, related_name="undone_by"
     )
@@ -39,6 +58,11 @@ class Entry(models.Model):
     class Meta:
         ordering = ["-number"]
         verbose_name_plural = "entries"
+        indexes = [
+            models.Index(
+                fields=["character"], condition=models.Q(for_gm=True), name="entries_for_gm"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["character", "number"], name="one_entry_per_version"),
             models.UniqueConstraint(

@@ -24,6 +24,9 @@ class User(AbstractUser):
         max_length=64, unique=True, null=True, blank=True, editable=False
     )
 
+    # The language of their last visit, for mails.
+    language = models.CharField(max_length=8, default="fr")
+
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -27,6 +27,8 @@ def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
     identity, purse = view.row("identity"), view.row("purse")
     balance = view.figures.balance
     spent = " · ".join(f"{label} {minus(pp)}" for _key, label, pp in view.spending)
+    if balance.awarded:
+        spent += " — " + _("%(pp)s PP earned in play") % {"pp": minus(balance.awarded)}
     return {
         "blank": False,
         "words": _words(),
@@ -34,14 +36,19 @@ def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
         "short_name": Truncator(view.name).chars(_FOOTER_NAME_LENGTH),
         "portrait": list(portrait) if portrait else None,
         "status": _status(view),
-        "flagged": not (view.finished and view.legal),
+        "remark": view.status.remark,
+        "flagged": not (view.status.tone == "done" and view.legal),
         "errors": [problem.message for problem in view.problems if problem.severity == "error"],
         "date": _("Printed on %(date)s") % {"date": date_format(timezone.localdate())},
         "mode": " · ".join(filter(None, (view.sheet.build.race.name, view.mode))),
         "spending": spent,
         "indices": [
             *({"label": i.label, "value": i.value, "aside": i.aside} for i in view.indices),
-            {"label": _("PP left"), "value": minus(balance.left), "aside": ""},
+            {
+                "label": _("PP left"),
+                "value": "—" if view.ruleset.unlimited else minus(balance.left),
+                "aside": "",
+            },
         ],
         "reserves": [
             {
@@ -67,7 +74,7 @@ def blank_document() -> Document:
         index.update(value="")
     for reserve in document["reserves"]:
         reserve.update(total="", lines="", rows=[POINTS_PER_LINE] * _PRINTED_LINES)
-    unsaid = {"status": "", "flagged": False, "errors": [], "date": "", "mode": ""}
+    unsaid = {"status": [], "flagged": False, "errors": [], "date": "", "mode": ""}
     return {**document, **unsaid, "blank": True}
 
 
@@ -85,8 +92,9 @@ def _words() -> dict[str, str]:
     }
 
 
-def _status(view: SheetView) -> str:
-    return view.status if view.legal else f"{view.status} · {_('Does not meet the rules')}"
+def _status(view: SheetView) -> list[str]:
+    illegal = _("Does not meet the rules") if view.breaks_rules else ""
+    return [part for part in (view.status.label, view.fate, illegal) if part]
 
 
 def _levelled(row: Row, *details: str) -> dict[str, Any]:
@@ -103,27 +111,13 @@ def _build(view: SheetView) -> Document:
     def skill(row: Row, *details: str) -> dict[str, Any]:
         return {**_levelled(row, *details), "relance": best.get(row.line_id, 0)}
 
-    def covered(row: Row) -> str:
-        return ", ".join(row.skills.values())
-
     return {
         "vocation": _levelled(view.row("vocation")),
-        "formations": [_levelled(row, covered(row), row.effect) for row in view.rows("formations")],
+        "formations": [_levelled(row, row.details, row.effect) for row in view.rows("formations")],
         "skills": [skill(row) for row in view.rows("skills")],
-        "original_skills": [
-            skill(row, row.cell("justification").text) for row in view.rows("original_skills")
-        ],
-        "influences": [_levelled(row, row.cell("notes").text) for row in view.rows("influences")],
-        "traits": [
-            _levelled(
-                row,
-                f"{row.cell('kind').text}, {row.cell('pp').text} PP",
-                row.effect,
-                covered(row),
-                row.cell("notes").text,
-            )
-            for row in view.rows("traits")
-        ],
+        "original_skills": [skill(row, row.details) for row in view.rows("original_skills")],
+        "influences": [_levelled(row, row.details) for row in view.rows("influences")],
+        "traits": [_levelled(row, row.details) for row in view.rows("traits")],
     }
 
 

@@ -5,5 +5,9 @@ from sheets.printing import views
 app_name = "printing"
 urlpatterns = [
     path("characters/<uuid:pk>/sheet.pdf", views.sheet_pdf, name="sheet"),
+    path(
+        "characters/<uuid:pk>/revisions/<int:number>/sheet.pdf", views.revision_pdf, name="revision"
+    ),
+    path("campaigns/<uuid:pk>/party.pdf", views.party_pdf, name="party"),
     path("blank.pdf", views.blank_pdf, name="blank"),
 ]

@@ -2,24 +2,30 @@ from uuid import UUID
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from sheets.characters.access import readable_character, user_required
+from rules.problems import Refusal
+from sheets.accounts.access import account_required
+from sheets.campaigns.access import gm_membership
+from sheets.campaigns.services.party import active_party, standing_approvals
+from sheets.characters.access import readable_character, readable_revisions, user_required
 from sheets.characters.services.portraits import portrait_of
+from sheets.characters.services.revisions import standing_approval
 from sheets.characters.sheet_view import SheetView
-from sheets.models import User
+from sheets.models import Portrait, User
 from sheets.printing.document import Document, blank_document, sheet_document
 from sheets.printing.services import PAPERS, file_name, render_pdf
 
 
-def _download(request: HttpRequest, document: Document, name: str) -> HttpResponse:
+def _download(request: HttpRequest, documents: list[Document], name: str) -> HttpResponse:
     paper = request.GET.get("paper", "a4").lower()
     if paper not in PAPERS:
         raise BadRequest
     return HttpResponse(
-        render_pdf([document], paper),
+        render_pdf(documents, paper),
         content_type="application/pdf",
         headers={"Content-Disposition": content_disposition_header(True, file_name(name))},
     )
@@ -29,10 +35,38 @@ def _download(request: HttpRequest, document: Document, name: str) -> HttpRespon
 @user_required
 def sheet_pdf(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     character = readable_character(user, pk)
-    view = SheetView(character.sheet)
-    return _download(request, sheet_document(view, portrait_of(character)), view.name)
+    view = SheetView.of(character, standing_approval(character))
+    return _download(request, [sheet_document(view, portrait_of(character))], view.name)
+
+
+@require_safe
+@user_required
+def revision_pdf(request: HttpRequest, user: User, pk: UUID, number: int) -> HttpResponse:
+    character = readable_character(user, pk)
+    view = SheetView.of_revision(
+        get_object_or_404(readable_revisions(character, user), number=number)
+    )
+    return _download(
+        request, [sheet_document(view, portrait_of(character))], f"{view.name} ({number})"
+    )
+
+
+@require_safe
+@account_required
+def party_pdf(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    campaign = gm_membership(user, pk).campaign
+    party = active_party(campaign)
+    if not party:
+        raise Refusal("empty_party")
+    approvals = standing_approvals(campaign)
+    portraits = dict(Portrait.objects.filter(character__in=party).values_list("character", "jpeg"))
+    documents = [
+        sheet_document(SheetView.of(c, approvals.get(c.pk)), bytes(portraits.get(c.pk, b"")))
+        for c in party
+    ]
+    return _download(request, documents, campaign.name)
 
 
 @require_safe
 def blank_pdf(request: HttpRequest) -> HttpResponse:
-    return _download(request, blank_document(), _("6FACES blank sheet"))
+    return _download(request, [blank_document()], _("6FACES blank sheet"))

@@ -11,12 +11,27 @@ from django.core.management import execute_from_command_line
 from sheets.server.datadir import prepare_data_dir
 
 # These need no database and no secret, so they leave nothing on the disk.
-_STATELESS = {"validate", "pdf", "odds", "help", "--help", "-h", "makemessages", "compilemessages"}
+_STATELESS = {"validate", "pdf", "odds", "help", "makemessages", "compilemessages"}
+
+_USAGE = """\
+usage: sixfaces COMMAND [--help]
+
+  serve      run the site
+  demo       add an example campaign
+  validate   price and check character files
+  pdf        print character files, or a blank sheet
+  odds       exact odds of a test, such as 5d6/4:3
+  resetlink  print a link to choose a new password
+
+Django's own commands work too: sixfaces help --commands"""
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.server.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        print(_USAGE)
+        return
     if command == "--version":
         print(version("sixfaces"))
         return

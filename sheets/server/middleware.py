@@ -1,10 +1,14 @@
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
+from django.urls import reverse
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from rules import limits
-from rules.problems import Problem
+from rules.problems import Problem, Refusal
 from sheets.characters import pictures
 from sheets.server.errors import error_response
 from sheets.server.health import Handler
@@ -53,3 +57,15 @@ def refuse_huge_bodies(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """A refusal that no form has shown goes back, as a message, to the page it came from."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal):
+            return None
+        messages.error(request, describe_problem(error.problem))
+        origin = request.headers.get("Referer", "") if request.method == "POST" else ""
+        known = url_has_allowed_host_and_scheme(origin, {request.get_host()})
+        return HttpResponseRedirect(origin if known else reverse("characters:list"))

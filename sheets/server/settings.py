@@ -21,7 +21,7 @@ DATABASES = {
 PUBLIC_URL = environment.public_url()
 PROXY_COUNT = environment.whole_number("SIXFACES_PROXY_COUNT", 0)
 _public_host = urlsplit(PUBLIC_URL).hostname or "localhost"
-# No link is ever built from the Host header, so without a public address any name will do.
+# No mailed link is built from the Host header, so without a public address any name will do.
 ALLOWED_HOSTS = (
     [f"[{_public_host}]" if ":" in _public_host else _public_host, "localhost", "127.0.0.1"]
     if PUBLIC_URL
@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "sheets.accounts.visitors.recognise_visitor",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "sheets.server.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "sheets.server.urls"
 WSGI_APPLICATION = "sheets.server.wsgi.application"
@@ -80,6 +81,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "sheets.campaigns.context.inbox",
             ],
             "builtins": [
                 "django.templatetags.i18n",

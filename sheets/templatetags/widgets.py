@@ -5,29 +5,58 @@ from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.character.prices import level_price
+from rules.character.ruleset import MASTER_LEVEL
 from rules.kits.presets import PRESETS
 from sheets.characters import pictures
 from sheets.characters.rows import COLUMNS, Cell, Row
 from sheets.characters.sheet_view import SheetView
+from sheets.characters.standing import revision_status
+from sheets.models import Entry
 from sheets.wording import journal, labels, numbers
 
 register = template.Library()
 
 register.filter("describe_entry", journal.describe_entry)
+register.filter("describe_award", journal.describe_award)
+register.filter("revision_status", revision_status)
+register.filter("level_title", labels.level_title)
+register.filter("signed", numbers.signed)
 register.filter("minus", numbers.minus)
 register.filter("rows", SheetView.rows)
 register.filter("row", SheetView.row)
 
 
 @register.filter
-def balance_effect(pp: int) -> str:
-    """What paying so many PP does to the balance."""
+def balance_effect(entry: Entry) -> str:
+    effect = entry.awarded - entry.pp
+    return f"{numbers.signed(effect)} PP" if effect else ""
+
+
+@register.filter
+def debit(pp: int) -> str:
     return numbers.signed(-pp)
+
+
+@register.filter
+def role_name(role: str) -> str:
+    return str(labels.ROLES[role])
+
+
+@register.simple_tag(takes_context=True)
+def campaign_tab(context: template.Context, name: str, label: str) -> SafeString:
+    url = reverse(f"campaigns:{name}", args=[context["campaign"].pk])
+    path = context["request"].path
+    current = path == url or (name != "home" and path.startswith(url))
+    return format_html(
+        '<a href="{}"{}>{}</a>', url, SafeString(' aria-current="page"' * current), label
+    )
 
 
 @register.filter
@@ -66,22 +95,34 @@ def presets(section: str) -> dict[str, Any]:
 
 @register.simple_tag
 def faces(row: Row) -> SafeString:
-    top = max(row.context.ruleset.level_cap, row.level)
-    return _faces(row.id, row.section, row.level, top, row.frozen, get_language())
+    levels = (row.sealed_level, row.level)
+    return _faces(row.id, row.section, levels, row.obstacles, row.frozen, get_language())
 
 
 @lru_cache(maxsize=2048)
 def _faces(
-    name: str, section: str, level: int, top: int, frozen: bool, language: str
+    name: str,
+    section: str,
+    levels: tuple[int, int],
+    obstacles: tuple[str, ...],
+    frozen: bool,
+    language: str,
 ) -> SafeString:
     """Most of a sheet's page is these radios, and the same rows come back on every sheet."""
+    sealed, level = levels
     choices = []
-    for choice in range(top + 1):
+    for choice, code in enumerate(obstacles):
         price = level_price(section, choice, start=level)
         terms = [str(choice), labels.level_title(choice)]
-        if price:
-            wording = _("%(pp)s PP") if price > 0 else _("%(pp)s PP back")
-            terms.append(wording % {"pp": abs(price)})
-        choices.append((choice, price, " · ".join(terms)))
+        if price > 0:
+            terms.append(_("%(pp)s PP") % {"pp": price})
+        elif price and not code:
+            terms.append(_("%(pp)s PP back") % {"pp": -price})
+        pending = sealed < choice <= level
+        if code or pending:
+            terms.append(str(labels.OBSTACLES[code]) if code else _("not approved yet"))
+        # Past six, one face stands for the whole legend.
+        if choice <= MASTER_LEVEL or choice == level:
+            choices.append((choice, price, " · ".join(terms), bool(code), pending))
     context = {"name": name, "level": level, "frozen": frozen, "choices": choices}
     return render_to_string("characters/widgets/faces.html", context)

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.character.build import ATHLETICS, Build, Formation, Trait
-from rules.character.figures import BARE_PROT, Figures
+from rules.character.figures import BARE_PROT, Figures, Standing
 from rules.character.prices import Balance
 from rules.character.reserves import Points
+from rules.character.wishes import Distance
 from rules.dice.odds import rerolled_faces
 from sheets.wording import labels
 from sheets.wording.numbers import minus, signed
@@ -27,7 +28,6 @@ class Index:
 def indices(build: Build, figures: Figures) -> list[Index]:
     mvt = figures.mvt
     in_combat = _("%(mvt)s in combat") % {"mvt": mvt.in_combat} if mvt.malus else ""
-    granted = _("Starts at 0; only the GM grants it.")
     meal = _("From the lines of life (%(lines)s): light up to 2, normal up to 4, hearty above.")
     return [
         Index("mvt", "Mvt", minus(mvt.total), _movement(build, figures), in_combat),
@@ -35,8 +35,8 @@ def indices(build: Build, figures: Figures) -> list[Index]:
         Index(
             "repas", _("Meal"), str(labels.MEALS[figures.repas]), meal % {"lines": figures.pv.lines}
         ),
-        Index("renom", _("Renown"), str(build.standing.renom), granted),
-        Index("destin", _("Destiny"), str(build.standing.destin), granted),
+        Index("renom", _("Renown"), str(figures.renom.total), _standing(figures.renom)),
+        Index("destin", _("Destiny"), str(figures.destin.total), _standing(figures.destin)),
         Index("pr", "PR", str(build.basics.pr), _("Bought; the GM turns them into gear.")),
     ]
 
@@ -50,6 +50,17 @@ def _movement(build: Build, figures: Figures) -> str:
     if mvt.malus:
         terms.append("− " + _("armour %(malus)s, out of combat only") % {"malus": mvt.malus})
     return " ".join(terms)
+
+
+def _standing(standing: Standing) -> str:
+    if not (standing.awarded or standing.mastery):
+        return _("Starts at %(start)s; only the GM grants it.") % {"start": standing.start}
+    terms = [_("%(start)s at the start") % {"start": standing.start}]
+    if standing.awarded:
+        terms.append(_("%(count)s awarded") % {"count": signed(standing.awarded)})
+    if standing.mastery:
+        terms.append(_("%(count)s as a Master (house rule)") % {"count": signed(standing.mastery)})
+    return ", ".join(terms)
 
 
 def _protection(figures: Figures) -> str:
@@ -68,6 +79,7 @@ def spending(balance: Balance) -> list[tuple[str, str, int]]:
         ("avantages", _("Advantages"), balance.avantages),
         ("pr", "PR", balance.pr),
         ("handicaps", _("Handicaps"), -balance.handicaps),
+        ("waived", _("The GM’s gifts"), -balance.waived),
     ]
     return [(key, str(label), pp) for key, label, pp in headings if pp]
 
@@ -80,23 +92,20 @@ def reserve_lines(points: Points) -> str:
     return wording % {"count": points.lines}
 
 
-def reserve_source(points: Points) -> str:
+def reserve_source(points: Points, *, with_faces: bool = True) -> str:
     terms = []
     if dice := points.reserve.dice:
-        faces = ", ".join(str(die.face) for die in dice)
-        wording = _("declared dice %(faces)s") if points.declared else _("dice %(faces)s")
-        terms.append(wording % {"faces": faces})
+        skill = labels.skill_name(points.skill)
+        rolled = f"{skill} {points.level}" if points.level == points.due else skill
+        faces = " + ".join(str(die.face) for die in dice) if with_faces else ""
+        details = ", ".join(filter(None, (faces, _("declared") if points.declared else "")))
+        terms.append(f"{rolled} ({details})" if details else rolled)
     if count := points.to_roll:
         wording = ngettext("%(count)s die to roll", "%(count)s dice to roll", count)
         terms.append(wording % {"count": count})
     if count := points.reserve.bought:
         terms.append(ngettext("%(count)s bought", "%(count)s bought", count) % {"count": count})
-    if not points.level:
-        return " + ".join(terms)
-    return _("%(what)s: %(detail)s") % {
-        "what": f"{labels.skill_name(points.skill)} {points.level}",
-        "detail": " + ".join(terms),
-    }
+    return " · ".join(terms)
 
 
 def rerolls(level: int) -> str:
@@ -124,3 +133,19 @@ def trait_effect(trait: Trait) -> str:
     if trait.relance:
         effects.append(rerolls(trait.relance))
     return " · ".join(effects)
+
+
+def wish_distance(distance: Distance) -> str:
+    if not distance.price:
+        return _("Reached")
+    terms = [_("%(pp)s PP") % {"pp": distance.price}]
+    if distance.missing_pp:
+        terms.append(_("%(missing)s still to earn") % {"missing": distance.missing_pp})
+    if count := distance.scenarios:
+        wording = ngettext("about %(count)s scenario away", "about %(count)s scenarios away", count)
+        terms.append(wording % {"count": count})
+    if distance.needs_master:
+        terms.append(str(labels.OBSTACLES["master_needed"]))
+    elif not distance.scenarios:
+        terms.append(_("within reach now"))
+    return " · ".join(terms)

@@ -1,45 +1,95 @@
 """A journal line in words."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from rules.character.career import Award
 from rules.character.edits import Change
 from rules.kits.skills import SKILLS
 from sheets.models import Entry
 from sheets.wording import labels
-from sheets.wording.numbers import format_amount
+from sheets.wording.numbers import format_amount, signed
 
-_PROSE = frozenset({"description", "history", "notes", "justification", "address"})
+PROSE = frozenset({"description", "history", "notes", "justification", "address"})
 _AMOUNTS = frozenset({"money", "salary", "worth"})
 _QUOTED_LENGTH = 40
 
 
 def describe_entry(entry: Entry) -> str:
     if entry.change is None:
-        return {
-            Entry.Kind.CREATED: _("Character created"),
-            Entry.Kind.COPIED: _("Copied from another character"),
-            Entry.Kind.EXAMPLE: _("Started from an example"),
-            Entry.Kind.PORTRAIT: _("Portrait changed"),
-        }[Entry.Kind(entry.kind)]
+        return _event(entry)
     described = describe_change(entry.change)
-    if entry.kind == Entry.Kind.UNDO:
+    if entry.kind == Entry.Kind.UNDO and entry.change.field != "finished":
         return _("Undo — %(change)s") % {"change": described}
+    if entry.kind == Entry.Kind.GRANT:
+        return _("GM’s decision — %(change)s") % {"change": described}
     return described
+
+
+def _event(entry: Entry) -> str:
+    details = entry.details
+    if entry.kind in {Entry.Kind.AWARD, Entry.Kind.AWARD_UNDONE}:
+        award = Award.model_validate({**details, "masters": list(details["masters"])})
+        described = describe_award(award, details["masters"])
+        undone = entry.kind == Entry.Kind.AWARD_UNDONE
+        return _("Undo — %(change)s") % {"change": described} if undone else described
+    if entry.kind == Entry.Kind.FATE:
+        return str(labels.FATES[details["fate"]] or _("Back in play"))
+    if entry.kind == Entry.Kind.APPROVED and details.get("automatic"):
+        return _("Revision %(number)s approved automatically") % {"number": details["number"]}
+    wording: dict[str, str] = {
+        Entry.Kind.CREATED: _("Character created"),
+        Entry.Kind.COPIED: _("Copied from another character"),
+        Entry.Kind.EXAMPLE: _("Started from an example"),
+        Entry.Kind.PORTRAIT: _("Portrait removed")
+        if details.get("removed")
+        else _("Portrait changed"),
+        Entry.Kind.JOINED: _("Joined “%(campaign)s”"),
+        Entry.Kind.LEFT: _("Left “%(campaign)s”"),
+        Entry.Kind.HANDED_OUT: _("Handed to %(player)s"),
+        Entry.Kind.SUBMITTED: _("Revision %(number)s submitted"),
+        Entry.Kind.WITHDRAWN: _("Revision %(number)s withdrawn"),
+        Entry.Kind.STALE: _("Revision %(number)s no longer submitted: the sheet has changed"),
+        Entry.Kind.RETURNED: _("Revision %(number)s returned"),
+        Entry.Kind.APPROVED: _("Revision %(number)s approved"),
+        Entry.Kind.APPROVAL_UNDONE: _("Approval of revision %(number)s undone"),
+    }
+    return str(wording[entry.kind] % details)
+
+
+def describe_award(award: Award, skill_names: Mapping[str, str] | None = None) -> str:
+    """All but its PP, which have a column of their own."""
+    if award.scenario:
+        terms = [_("Scenario “%(title)s”") % {"title": award.title}]
+    elif award.claimed:
+        terms = [_("Earned before: %(title)s") % {"title": award.title}]
+    else:
+        terms = [_("Award: %(title)s") % {"title": award.title}]
+    gains = ((_("Renown"), award.renom), (_("Destiny"), award.destin))
+    terms += [f"{label} {signed(count)}" for label, count in gains if count]
+    for skill in award.masters:
+        name = (skill_names or {}).get(skill) or _("an original skill")
+        terms.append(_("a master of %(name)s") % {"name": labels.line_name("skills", skill, name)})
+    return " · ".join(terms)
 
 
 def describe_change(change: Change) -> str:
     if change.field == "finished":
         return _("Creation finished") if change.after else _("Creation reopened")
     if change.kind == "set":
-        return _("%(what)s: %(detail)s") % {"what": _subject(change), "detail": _detail(change)}
+        return _("%(what)s: %(detail)s") % {
+            "what": change_subject(change),
+            "detail": change_detail(change),
+        }
     wording = {
         "add": _("%(section)s: added “%(name)s”"),
         "remove": _("%(section)s: removed “%(name)s”"),
         "roll": _("%(section)s dice rolled: %(faces)s"),
+        "reroll": _("%(section)s dice rolled by the server, in place of declared ones: %(faces)s"),
         "declare": _("%(section)s dice declared: %(faces)s"),
         "unlock": _("%(section)s dice unlocked"),
     }[change.kind]
@@ -50,10 +100,14 @@ def describe_change(change: Change) -> str:
     }
 
 
-def _subject(change: Change) -> str:
+def change_subject(change: Change) -> str:
     field = str(labels.FIELDS[change.field])
     if change.field == "bought":
         return _("%(reserve)s bought") % {"reserve": labels.SECTIONS[change.section]}
+    if change.field == "dice" and not change.line:
+        return _("%(reserve)s dice") % {"reserve": labels.SECTIONS[change.section]}
+    if (change.section, change.field) == ("race", "name"):
+        return str(labels.SECTIONS["race"])
     if not change.line and change.section != "vocation":
         return field
     if change.field == "name":
@@ -62,11 +116,11 @@ def _subject(change: Change) -> str:
     return name if change.field == "level" else f"{name} · {field}"
 
 
-def _detail(change: Change) -> str:
-    if change.field in _PROSE:
+def change_detail(change: Change) -> str:
+    if change.field in PROSE:
         return _("text edited")
     before, after = change.before, change.after
-    if isinstance(before, list) and isinstance(after, list):
+    if change.field == "skills" and isinstance(before, list) and isinstance(after, list):
         gained = [f"+ {_shown('skill', skill)}" for skill in after if skill not in before]
         lost = [f"− {_shown('skill', skill)}" for skill in before if skill not in after]
         return ", ".join(gained + lost)
@@ -76,6 +130,8 @@ def _detail(change: Change) -> str:
 def _shown(field: str, value: JsonValue) -> str:
     if value is None or value == "":
         return "—"
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "—"
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     text = str(value)

@@ -20,6 +20,8 @@ SECTIONS: dict[str, StrOrPromise] = {
     "original_skills": _("Original skills"),
     "traits": _("Advantages & handicaps"),
     "influences": _("Influences & contacts"),
+    "race": _("Race"),
+    "wishes": _("Wish list"),
     "pv": "PV",
     "pf": "PF",
     "customs": _("Customs"),
@@ -38,6 +40,8 @@ FIELDS: dict[str, StrOrPromise] = {
     "address": _("Address"),
     "description": _("Physical description"),
     "history": _("Background"),
+    "movement": _("Race’s movement"),
+    "goal": _("Level wished for"),
     "mode": _("Game mode"),
     "level": _("Level"),
     "skills": _("Skills"),
@@ -53,7 +57,7 @@ FIELDS: dict[str, StrOrPromise] = {
     "salary": _("Salary"),
     "currency": _("Currency"),
     "worth": _("Worth"),
-    "slot": _("Worn on"),
+    "slot": _("Slot"),
     "prot": "Prot",
     "res": "RES",
     "malus": _("Penalty"),
@@ -92,6 +96,27 @@ MEALS: dict[str | None, StrOrPromise] = {
 BASES: dict[str, StrOrPromise] = {
     "read": _("our reading of the book"),
     "house": _("house rule"),
+}
+
+ROLES: dict[str, StrOrPromise] = {
+    "lead": _("Lead GM"),
+    "gm": _("Co-GM"),
+    "player": _("Player"),
+    "removed": _("Removed"),
+}
+
+FATES: dict[str, StrOrPromise] = {"": "", "retired": _("Retired"), "dead": _("Dead")}
+
+# What fits in a row; clicking gets the whole message.
+OBSTACLES: dict[str, StrOrPromise] = {
+    "no_selling_back": _("no selling back"),
+    "skill_not_offered": _("not in this campaign"),
+    "level_cap": _("above the cap"),
+    "legendary_level": _("the GM’s to grant"),
+    "no_scenario_yet": _("after a scenario"),
+    "one_level_per_scenario": _("one level a scenario"),
+    "one_level_in_total": _("one level a scenario, in all"),
+    "master_needed": _("needs a master"),
 }
 
 UNNAMED = pgettext_lazy("line", "Unnamed")

@@ -12,11 +12,11 @@ def format_amount(amount: Decimal | int) -> str:
 
 
 def format_chance(chance: Fraction) -> str:
-    """A whole percentage that never passes off a chance as a certainty."""
+    """A percentage, whole where it can be, that never passes off a chance as a certainty."""
     percent = int(chance * 100 + Fraction(1, 2))
     shown = str(percent)
     if percent == 100 and chance < 1:
-        shown = ">\N{NO-BREAK SPACE}99"
+        shown = format_amount(Decimal(int(chance * 1000)) / 10)
     elif percent == 0 and chance > 0:
         shown = "<\N{NO-BREAK SPACE}1"
     return _("%(number)s%%") % {"number": shown}

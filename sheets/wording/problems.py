@@ -4,13 +4,28 @@ from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rules.problems import Problem
-from sheets.wording import labels
+from sheets.wording import campaigns, labels
 from sheets.wording.numbers import format_amount
 
 _ON_A_SHEET = {
     "over_budget": _(
         "The sheet is %(missing)s PP over its budget of %(budget)s. "
-        "Lower something, or choose a higher game mode."
+        "Lower something, or choose a higher game mode if there is one."
+    ),
+    "over_campaign_budget": _(
+        "The sheet is %(missing)s PP over the %(budget)s that it has in this campaign. "
+        "Lower something, or ask your GM for PP."
+    ),
+    "in_debt": _(
+        "%(missing)s PP more were spent than earned. "
+        "Take back a recent purchase, or wait for the next PP."
+    ),
+    "raise_without_scenario": _(
+        "%(name)s was raised after a scenario that the GM has undone. Lower it again."
+    ),
+    "hidden_skill": _("%(name)s is not used in this campaign. Keep it if your GM agrees."),
+    "dice_to_reroll": _(
+        "This campaign takes the server’s dice only. Have it roll your declared %(reserve)s dice."
     ),
     "handicaps_over_limit": _(
         "Handicaps are worth %(total)s PP in all; the most is %(limit)s, "
@@ -37,8 +52,8 @@ _ON_A_SHEET = {
         "%(skill)s gives PF, but it takes the Magician or Medium advantage to cast anything."
     ),
     "dice_missing": ngettext_lazy(
-        "%(count)s die of %(reserve)s is still to roll: one for each level of %(skill)s.",
-        "%(count)s dice of %(reserve)s are still to roll: one for each level of %(skill)s.",
+        "%(count)s %(reserve)s die is still to roll: one for each level of %(skill)s.",
+        "%(count)s %(reserve)s dice are still to roll: one for each level of %(skill)s.",
         "count",
     ),
     "dice_too_many": _(
@@ -74,6 +89,41 @@ _REFUSALS = {
     "creation_finished": _("This character is finished. Choose “Reopen creation” to change that."),
     "cannot_finish": _("Not ready yet. %(reason)s"),
     "granted_by_gm": _("Only a GM grants a race, Renown or Destiny."),
+    "no_selling_back": _("What is acquired cannot be sold back. Only a GM can take it away."),
+    "skill_not_offered": _("This skill is not used in this campaign. Ask your GM."),
+    "legendary_level": _("Only a GM grants a level above 6."),
+    "no_scenario_yet": _(
+        "Levels are gained after a scenario. Until then, you can buy PV, PF and PR."
+    ),
+    "one_level_per_scenario": _(
+        "A line gains one level at most after each scenario. Put the next on your wish list."
+    ),
+    "one_level_in_total": _(
+        "In this campaign, a character gains one level in all after each scenario. "
+        "Take back the other one, or wait."
+    ),
+    "master_needed": _("Level 6 takes a master. Find one in play, and have it recorded."),
+    "dice_are_settled": _("After creation, dice and the levels they were rolled for are final."),
+    "server_dice_only": _("This campaign takes the server’s dice only. Roll them here."),
+    "career_over": _("This character’s career is over. Bring it back into play to change it."),
+    "set_by_campaign": _("In a campaign, the GM sets the budget and approves the sheet."),
+    "creation_is_past": _("This character has played, so its creation is closed."),
+    "creation_not_over": _("A character takes part in a scenario once it has been approved."),
+    "death_is_the_gms": _("In a campaign, only the GM declares a death or takes it back."),
+    "awarded_by_gm": _("In a campaign, the GM records scenarios and awards. Ask your GM."),
+    "already_awarded": _("This has been recorded already."),
+    "award_gone": _("This award has been undone already."),
+    "claim_is_settled": _("You can only take back the last scenario that you recorded yourself."),
+    "claim_is_spent": _("Something was bought with this. Take the purchase back first."),
+    "already_spent": _(
+        "These PP are already spent: the character will be %(missing)s PP in debt, "
+        "and keeps what was bought."
+    ),
+    "already_raised": _(
+        "A level was gained after this scenario. If it is approved it stays; "
+        "if not, the player must take it back."
+    ),
+    "nothing_changes": _("The sheet has that value already."),
     "changed_elsewhere": _("This was changed in another tab or on another device."),
     "changed_since": _("This cannot be undone: it has changed since. Edit it directly."),
     "line_gone": _("This line was removed in another tab or on another device."),
@@ -143,14 +193,16 @@ _FILES = {
     ),
     "file_repeated_key": _("“%(name)s” is given twice. Keep one."),
     "file_bad_value": _("At “%(path)s”: %(reason)s"),
-    "file_has_scenarios": _(
-        "This file holds scenarios, and this sixfaces only checks characters at their creation."
-    ),
+    "at_creation": _("At creation, before any scenario: %(reason)s"),
+    "after_scenario": _("%(name)s, after “%(title)s”: %(reason)s"),
+    "unknown_line": _("“%(title)s” names “%(name)s”, which is no such line on this sheet."),
+    "ambiguous_line": _("“%(title)s” names “%(name)s”, which fits two lines. Rename one."),
+    "raised_too_often": _("“%(title)s” raises “%(name)s” more often than it has levels."),
     "unknown_key": _("“%(path)s” is not a known key, and was ignored."),
     "unknown_skill": _("%(name)s names “%(other)s”, which is not a skill. It was ignored."),
 }
 
-MESSAGES = {**_ON_A_SHEET, **_REFUSALS, **_BAD_INPUT, **_FILES}
+MESSAGES = {**_ON_A_SHEET, **_REFUSALS, **_BAD_INPUT, **_FILES, **campaigns.PROBLEMS}
 
 
 def describe_problem(problem: Problem) -> str:
@@ -174,6 +226,6 @@ def _worded(problem: Problem, key: str, value: object) -> object:
             return labels.skill_name(skill)
         case "reserve" | "section", str(section):
             return labels.SECTIONS[section]
-        case "limit" | "length" | "high", int(number):
+        case "limit" | "length" | "high" | "price" | "missing", int(number):
             return format_amount(number)
     return value

@@ -1,8 +1,9 @@
 /** Ask the question in the element's data-confirm, if it has one. */
-export async function confirmed(element, button = element) {
+export async function confirmed(element, button = element, detail = "") {
   if (!element.dataset.confirm) return true;
   const dialog = document.getElementById("confirm");
   document.getElementById("confirm-question").textContent = element.dataset.confirm;
+  document.getElementById("confirm-detail").textContent = detail;
   document.getElementById("confirm-yes").textContent = button.textContent || button.getAttribute("aria-label");
   dialog.returnValue = "";
   dialog.showModal();

@@ -32,6 +32,7 @@ export function showSaveState(state) {
 export function showTrouble(cause) {
   const trouble = document.getElementById("trouble");
   trouble.hidden = !cause;
+  if (cause) notice.replaceChildren();
   trouble.dataset.cause = cause ?? "";
 }
 

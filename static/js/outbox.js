@@ -45,10 +45,10 @@ export function send(edit, control = null, { typing = false } = {}) {
   const handle = control && fields.handleOf(control);
   const last = queue.at(-1);
   refused.delete(handle);
-  if (typing && last?.handle === handle && !last.sent) {
+  if (typing && edit.op === "set" && last?.handle === handle && !last.sent) {
     last.edit.value = edit.value;
   } else {
-    queue.push({ handle, at: Date.now(), edit: { key: newKey(), language: document.documentElement.lang, ...edit } });
+    queue.push({ handle, typing, at: Date.now(), edit: { key: newKey(), language: document.documentElement.lang, ...edit } });
   }
   remember();
   // Someone who never pauses is still saved every few seconds.
@@ -192,8 +192,8 @@ function rejected(item, reply) {
   stale ||= kind === "conflict";
   if (control && setting && laterEditsOf(item).length) {
     // What came after has the last word.
-    if (!fields.isTyped(control)) announce(message, "wrong");
-  } else if (control && fields.isTyped(control) && !(control.closest(".stepper") && kind !== "input")) {
+    if (!item.typing) announce(message, "wrong");
+  } else if (control && fields.isTyped(control) && (item.typing || !setting)) {
     if (setting) refused.set(item.handle, { ...item, sent: false });
     else control.value ||= item.edit.value;
     fields.showError(control, message);

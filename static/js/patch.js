@@ -11,7 +11,7 @@ function isInUse(node) {
   if (!(node instanceof Element)) return false;
   if (node.matches("[data-untouched], .field-error")) return true;
   if (!node.matches("input, textarea, select")) return false;
-  if (!node.dataset.field) return node.tagName !== "SELECT";
+  if (!node.dataset.field) return !node.dataset.op && !node.matches("select, [type=hidden]");
   // A field with the caret in it is only redrawn as long as nothing was typed there.
   const focused = node === document.activeElement && isTyped(node);
   return (focused && ("saved" in node.dataset || node.value !== node.defaultValue)) || isPending(node);

@@ -18,13 +18,18 @@ const on = (type, selector, handle) =>
 
 const editFrom = (element) => ({ op: element.dataset.op, ...fields.addressOf(element) });
 
-// Text is saved as it is typed. A number waits to be complete: "1" on the way to "12" is no purchase.
-on("input", "textarea[data-field]", (textarea) => {
-  fields.fitHeight(textarea);
-  outbox.sendValue(textarea, { typing: true });
-});
-on("change", "textarea[data-field]", outbox.flush);
-on("change", "[data-field]:not(textarea)", (control) => outbox.sendValue(control));
+on("input", "textarea", fields.fitHeight);
+on("input", "[data-field]", (control) => fields.isTyped(control) && outbox.sendValue(control, { typing: true }));
+on("change", "[data-field]", (control) => (fields.isTyped(control) ? outbox.flush() : outbox.sendValue(control)));
+
+/** Point at a field that the server refused, if there is one. */
+function showRefused() {
+  const control = document.querySelector("[data-field][aria-invalid]");
+  control?.scrollIntoView({ block: "center" });
+  control?.focus({ preventScroll: true });
+  return Boolean(control);
+}
+on("click", "#save-state", showRefused);
 
 on("keydown", "[data-one-line]", (textarea, event) => {
   if (event.key !== "Enter" || event.isComposing) return;
@@ -42,7 +47,8 @@ on("click", "[data-step]", (button) => {
 });
 
 on("click", "button[data-op]", async (button) => {
-  const { preset } = button.dataset;
+  const { op, preset } = button.dataset;
+  if (op === "finish" && (await outbox.drained(), showRefused())) return;
   const edit = { ...editFrom(button), ...(preset ? { preset } : { value: button.value }) };
   if (!button.dataset.confirm || (await confirmed(button))) outbox.send(edit);
 });
@@ -66,12 +72,26 @@ on("focusout", "select[data-op]", linkSkill);
 
 on("submit", "form[data-op]", async (form, event) => {
   event.preventDefault();
-  const input = form.elements.value;
-  const edit = { ...editFrom(form), ...Object.fromEntries(new FormData(form, event.submitter)) };
-  if (form.dataset.confirm && !(await confirmed(form, event.submitter))) return;
-  input.value = "";
-  outbox.send(edit, input);
+  const detail = form.elements.value.value;
+  if (!form.dataset.confirm || (await confirmed(form, event.submitter, detail))) sendForm(form, event.submitter);
 });
+
+function sendForm(form, button, options) {
+  const input = form.elements.value;
+  const edit = { ...editFrom(form), ...Object.fromEntries(new FormData(form, button)) };
+  input.value = "";
+  outbox.send(edit, input, options);
+}
+
+// Like any other field, a new line's name is kept without pressing anything. It waits a
+// moment, so that the new row does not move what is being clicked.
+const NEW_NAME = ".adder[data-op=add] input:not([aria-invalid])";
+on("focusout", ".adder", (form, event) => {
+  const typed = form.querySelector(NEW_NAME)?.value.trim();
+  if (typed && document.hasFocus() && !form.contains(event.relatedTarget)) sendForm(form, null, { typing: true });
+});
+// Safari gives a button no focus, which would look like leaving the form.
+on("mousedown", ".adder button", (button, event) => event.preventDefault());
 on("input", ".adder input", fields.clearError);
 
 on("click", "[data-keep]", (button) => {
@@ -80,7 +100,7 @@ on("click", "[data-keep]", (button) => {
   fields.markSaved(control, theirs);
   outbox.dropRefused(control);
   control.focus();
-  if (button.dataset.keep === "mine") outbox.sendValue(control);
+  if (button.dataset.keep === "mine") outbox.sendValue(control, { typing: true });
   else fields.show(control, theirs);
 });
 
@@ -100,29 +120,26 @@ on("click", "#discard", async (button) => {
 
 // Leaving, or downloading the PDF, waits for the last keystrokes to be saved.
 let leaving = false;
-on("click", "a[href]:not([href^='#'])", async (link, event) => {
-  leaving = "leavesUnsaved" in link.dataset;
-  if (leaving || !outbox.isSending() || event.ctrlKey || event.metaKey || event.shiftKey) return;
+async function afterSaving(event, proceed) {
   event.preventDefault();
   await outbox.drained();
-  if (!outbox.isSending()) link.click();
+  if (!outbox.isSending()) proceed();
+}
+on("click", "a[href]:not([href^='#'])", (link, event) => {
+  leaving = "leavesUnsaved" in link.dataset;
+  if (leaving || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (outbox.isSending()) afterSaving(event, () => link.click());
+  else if (link.closest(".next-steps") && showRefused()) event.preventDefault();
+});
+on("submit", "form[method=post]", (form, event) => {
+  if (outbox.isSending()) afterSaving(event, () => form.requestSubmit(event.submitter));
 });
 addEventListener("beforeunload", (event) => {
-  commitNumber();
-  if (outbox.hasUnsaved() && !leaving) event.preventDefault();
+  const halfAdded = [...document.querySelectorAll(NEW_NAME)].some((input) => input.value.trim());
+  if ((outbox.hasUnsaved() || halfAdded) && !leaving) event.preventDefault();
 });
 
-function commitNumber() {
-  const control = document.activeElement;
-  const waiting = control.matches("input[data-field]:not([type])") && !outbox.isPending(control);
-  if (waiting && control.value !== fields.savedValueOf(control)) outbox.sendValue(control);
-}
-
-document.addEventListener("visibilitychange", () => {
-  commitNumber();
-  if (document.hidden) outbox.flush();
-  else outbox.refresh();
-});
+document.addEventListener("visibilitychange", () => (document.hidden ? outbox.flush() : outbox.refresh()));
 addEventListener("online", outbox.flush);
 
 function decorate() {

@@ -12,7 +12,9 @@ const balance = () => document.getElementById("balance").dataset;
 const shortBy = (radio) => (radio.dataset.pp > 0 ? radio.dataset.pp - balance().left : 0);
 
 export function markUnaffordable() {
-  for (const radio of document.querySelectorAll(".faces input")) radio.classList.toggle("too-dear", shortBy(radio) > 0);
+  for (const radio of document.querySelectorAll(".faces input")) {
+    radio.classList.toggle("out-of-reach", shortBy(radio) > 0 || "barred" in radio.dataset);
+  }
 }
 
 function line(...parts) {
@@ -51,7 +53,7 @@ function effectLines(radio) {
 function content(target) {
   if (target.type !== "radio") return [line(target.querySelector(".source").textContent)];
   const lines = [line(bold(`${target.parentElement.ariaLabel} ${target.ariaLabel}`)), ...effectLines(target)];
-  if (shortBy(target) > 0 && !target.disabled) lines.push(line(bold(guide.missing.replace("%(missing)s", shortBy(target)))));
+  if (shortBy(target) > 0 && !target.disabled && !("barred" in target.dataset)) lines.push(line(bold(guide.missing.replace("%(missing)s", shortBy(target)))));
   return lines;
 }
 

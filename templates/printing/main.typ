@@ -15,6 +15,8 @@
   ligatures: false,
   hyphenate: false,
 )
+// With no font for a letter, Alegreya draws a box where Alegreya Sans would leave a blank.
+#show regex("[^\\p{Latin}\\p{Greek}\\p{Cyrillic}\\p{Common}\\p{Inherited}]+"): set text(font: "Alegreya")
 #set par(leading: 0.5em, spacing: 0.5em)
 #show heading.where(level: 1): it => it.body
 #show heading.where(level: 2): it => block(
@@ -31,7 +33,7 @@
   set page(paper: job.paper, margin: (x: 12mm, top: 11mm, bottom: 15mm), footer: context small(grid(
     columns: (1fr, auto),
     column-gutter: 4mm,
-    (doc.short_name, doc.status, doc.date).filter(part => part != "").join(" · "),
+    (doc.short_name, ..doc.status, doc.date).filter(part => part != "").join(" · "),
     [#doc.words.credit · #counter(page).display()],
   )))
   counter(page).update(1)

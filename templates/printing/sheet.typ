@@ -10,15 +10,17 @@
 ))
 
 #let masthead(doc) = grid(
-  columns: (auto, 1fr, auto),
+  columns: (auto, auto, 1fr, auto),
   column-gutter: 2mm,
   align: horizon,
   die(6, size: 5.5mm),
-  [#display(15pt)[6FACES] #h(2mm) #small(doc.mode)],
-  if doc.status != "" {
-    box(inset: (x: 2mm, y: 1.3mm), radius: 1mm, stroke: if doc.flagged { 1.2pt } else { rule }, if doc.flagged {
-      strong(upper(doc.status))
-    } else { doc.status })
+  display(15pt)[6FACES],
+  pad(left: 2mm, fitted(small(doc.mode))),
+  if doc.status != () {
+    box(inset: (x: 2mm, y: 1.3mm), radius: 1mm, stroke: if doc.flagged { 1.2pt } else { rule }, align(
+      center,
+      doc.status.map(part => if doc.flagged { strong(upper(part)) } else { part }).join(linebreak()),
+    ))
   },
 )
 
@@ -27,6 +29,7 @@
   column-gutter: 6mm,
   {
     masthead(doc)
+    if doc.remark != "" { block(above: 1.8mm, width: 100%, align(right, fitted(text(size: 8.5pt, doc.remark)))) }
     v(1.5mm)
     if doc.name == "" { labelled(doc.words.name, display(20pt, hide[M])) } else {
       ruled(heading(level: 1, display(if doc.name.len() > 45 { 14pt } else { 22pt }, fitted(doc.name))))

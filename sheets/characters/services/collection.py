@@ -10,28 +10,39 @@ from django.utils.translation import gettext as _
 from rules import limits
 from rules.character.copies import as_copy, as_template
 from rules.character.prices import balance, levelled_lines
-from rules.character.ruleset import STANDARD
+from rules.character.sealing import on_leaving
 from rules.character.sheet import Sheet
 from rules.kits.skills import SKILLS
 from rules.problems import Refusal
 from rules.text import fold
-from sheets.characters.access import locked_character
-from sheets.models import Character, Entry, Portrait, User
+from sheets.characters.access import as_owner, locked_character
+from sheets.characters.services import revisions
+from sheets.models import Campaign, Character, Entry, Portrait, Revision, User
 
 MAX_CHARACTERS = 500
 
 
 @transaction.atomic
 def create_character(
-    owner: User, sheet: Sheet | None = None, origin: Entry.Kind = Entry.Kind.CREATED
+    owner: User,
+    sheet: Sheet | None = None,
+    origin: Entry.Kind = Entry.Kind.CREATED,
+    campaign: Campaign | None = None,
+    kind: str = Character.Kind.PLAYER,
 ) -> Character:
+    require_room(owner)
+    sheet = sheet or Sheet()
+    character = Character.objects.create(owner=owner, sheet=sheet, campaign=campaign, kind=kind)
+    books = balance(sheet, character.ruleset)
+    character.entries.create(
+        number=character.version, kind=origin, actor=owner, pp=books.spent, awarded=books.awarded
+    )
+    return character
+
+
+def require_room(owner: User) -> None:
     if owner.characters.count() >= MAX_CHARACTERS:
         raise Refusal("too_many_characters", limit=MAX_CHARACTERS)
-    sheet = sheet or Sheet()
-    character = Character.objects.create(owner=owner, sheet=sheet)
-    spent = balance(sheet.build, STANDARD).spent
-    character.entries.create(number=character.version, kind=origin, actor=owner, pp=spent)
-    return character
 
 
 def start_from_example(owner: User, example: Sheet) -> Character:
@@ -40,12 +51,16 @@ def start_from_example(owner: User, example: Sheet) -> Character:
 
 @transaction.atomic
 def copy_character(user: User, pk: UUID) -> Character:
-    original = locked_character(user, pk)
-    sheet = as_copy(original.sheet)
+    """The copy of a player's character is in no campaign; that of a GM's stays beside it."""
+    original = as_owner(locked_character(user, pk), user)
+    campaign = None if original.kind == Character.Kind.PLAYER else original.campaign
+    sheet = as_copy(original.sheet if campaign else on_leaving(original.sheet, original.ruleset))
     if name := sheet.dossier.identity.name:
         suffix = " " + _("(copy)")
         name = name[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
-    copy = create_character(user, sheet.amend("identity", name=name), Entry.Kind.COPIED)
+    copy = create_character(
+        user, sheet.amend("identity", name=name), Entry.Kind.COPIED, campaign, original.kind
+    )
     if original.portrait_digest:
         Portrait.objects.create(character=copy, jpeg=original.portrait.jpeg)
         copy.portrait_digest = original.portrait_digest
@@ -55,9 +70,12 @@ def copy_character(user: User, pk: UUID) -> Character:
 
 @transaction.atomic
 def set_binned(user: User, pk: UUID, binned: bool) -> Character:
-    character = locked_character(user, pk, binned=not binned)
+    character = as_owner(locked_character(user, pk, binned=not binned), user)
+    revisions.close_submission(character, user, Revision.State.WITHDRAWN)
+    # A GM finds in her own bin what she has put there.
+    character.owner = user
     character.binned_at = timezone.now() if binned else None
-    character.save(update_fields=["binned_at"])
+    character.save(update_fields=["binned_at", "owner"])
     return character
 
 

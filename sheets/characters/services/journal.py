@@ -1,7 +1,9 @@
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from rules.character.career import Award
 from rules.character.edits import Change
 from sheets.models import Character, Entry, User
 
@@ -10,6 +12,8 @@ PAGE_LENGTH = 10
 _ONE_SITTING = timedelta(minutes=10)
 # Erasing this many characters at once starts a new line, so that Undo brings them back.
 _LARGE_ERASURE = 40
+# Undo does not reach back past these.
+_TURNING_POINTS = (Entry.Kind.JOINED, Entry.Kind.LEFT, Entry.Kind.HANDED_OUT, Entry.Kind.APPROVED)
 _CHOSEN_NOT_TYPED = frozenset({"mode", "kind", "slot", "skill"})
 
 
@@ -20,6 +24,34 @@ def append(character: Character, entry: Entry, *changed_fields: str) -> None:
     character.save(update_fields=["version", "updated_at", *changed_fields])
     entry.character, entry.number = character, character.version
     entry.save()
+
+
+def record(character: Character, actor: User | None, kind: Entry.Kind, **values: Any) -> Entry:
+    """Save all of a locked character, with a line for an event in its life."""
+    entry = Entry(kind=kind, actor=actor, **values)
+    append(character, entry, "sheet", "campaign", "review", "kind", "owner")
+    return entry
+
+
+def record_award(
+    character: Character, actor: User, award: Award, *, undone: bool = False, reason: str = ""
+) -> Entry:
+    masters = {skill: _skill_name(character, skill) for skill in award.masters}
+    return record(
+        character,
+        actor,
+        Entry.Kind.AWARD_UNDONE if undone else Entry.Kind.AWARD,
+        awarded=-award.pp if undone else award.pp,
+        details={**award.model_dump(mode="json"), "masters": masters},
+        reason=reason,
+    )
+
+
+def _skill_name(character: Character, skill: str) -> str:
+    build = character.sheet.build
+    return next(
+        (line.name for line in (*build.skills, *build.original_skills) if line.id == skill), ""
+    )
 
 
 def merged_into(latest: Entry, entry: Entry) -> Entry:
@@ -53,13 +85,22 @@ def _erases(change: Change) -> bool:
 
 
 def next_to_undo(character: Character, user: User) -> Entry | None:
-    return character.entries.filter(kind=Entry.Kind.EDIT, actor=user, undone_by=None).first()
+    own_edits = Q(kind=Entry.Kind.EDIT, actor=user, undone_by=None)
+    latest = character.entries.filter(own_edits | Q(kind__in=_TURNING_POINTS)).first()
+    return latest if latest and latest.kind == Entry.Kind.EDIT else None
 
 
 def journal_page(character: Character, before: int | None = None) -> tuple[list[Entry], bool]:
     """The newest lines before a line number, and whether there are older ones."""
-    entries: QuerySet[Entry] = character.entries.all()
+    entries: QuerySet[Entry] = character.entries.select_related("actor")
     if before is not None:
         entries = entries.filter(number__lt=before)
     found = list(entries[: PAGE_LENGTH + 1])
     return found[:PAGE_LENGTH], len(found) > PAGE_LENGTH
+
+
+def career_entries(character: Character) -> QuerySet[Entry]:
+    """Every line that moves PP or marks an event, without the edits of prose and gear."""
+    edits = Q(kind__in=(Entry.Kind.EDIT, Entry.Kind.UNDO, Entry.Kind.PORTRAIT))
+    dice = Q(change__kind__in=("roll", "reroll", "declare", "unlock"))
+    return character.entries.filter(~edits | ~Q(pp=0) | dice).select_related("actor")

@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from rules.character.editing import require_alive
 from sheets.characters.access import locked_character
 from sheets.characters.services import journal
 from sheets.models import Character, Entry, Portrait, User
@@ -11,6 +12,7 @@ from sheets.models import Character, Entry, Portrait, User
 @transaction.atomic
 def set_portrait(user: User, pk: UUID, jpeg: bytes | None) -> Character:
     character = locked_character(user, pk)
+    require_alive(character.sheet)
     digest = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
     if digest == character.portrait_digest:
         return character
@@ -19,7 +21,11 @@ def set_portrait(user: User, pk: UUID, jpeg: bytes | None) -> Character:
     else:
         Portrait.objects.filter(character=character).delete()
     character.portrait_digest = digest
-    journal.append(character, Entry(kind=Entry.Kind.PORTRAIT, actor=user), "portrait_digest")
+    journal.append(
+        character,
+        Entry(kind=Entry.Kind.PORTRAIT, actor=user, details={"removed": not jpeg}),
+        "portrait_digest",
+    )
     return character
 
 

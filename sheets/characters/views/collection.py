@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
@@ -10,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rules import limits
-from rules.problems import Refusal
 from sheets.accounts.access import current_account
 from sheets.accounts.visitors import browser_visitor, user_or_new_visitor
 from sheets.characters.access import own_characters, user_required
@@ -18,22 +18,27 @@ from sheets.characters.examples import examples
 from sheets.characters.services import collection
 from sheets.characters.sheet_view import SheetView
 from sheets.models import Character, User
-from sheets.wording.problems import describe_problem
+
+
+def _played_by(user: User) -> QuerySet[Character]:
+    """A GM's NPCs and pre-made characters are on their campaign's page."""
+    return own_characters(user).filter(kind=Character.Kind.PLAYER).select_related("campaign")
+
+
+def _listed_in(character: Character) -> HttpResponse:
+    if character.campaign and character.kind != Character.Kind.PLAYER:
+        return redirect(character.campaign)
+    return redirect("characters:list")
 
 
 def _cards(characters: list[Character]) -> list[tuple[Character, SheetView]]:
-    return [(character, SheetView(character.sheet)) for character in characters]
-
-
-def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    messages.error(request, describe_problem(refusal.problem))
-    return redirect("characters:list")
+    return [(character, SheetView.of(character)) for character in characters]
 
 
 @require_safe
 def character_list(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
-    owned = list(own_characters(user)) if user else []
+    owned = list(_played_by(user)) if user else []
     query = request.GET.get("q", "")[: limits.NAME_LENGTH]
     context = {"cards": _cards(collection.search_characters(owned, query)), "query": query}
     if "HX-Request" in request.headers:
@@ -54,21 +59,15 @@ def create(request: HttpRequest) -> HttpResponse:
     if "example" in request.POST and example is None:
         raise Http404
     owner = user_or_new_visitor(request)
-    try:
-        if example:
-            return redirect(collection.start_from_example(owner, example))
-        return redirect(collection.create_character(owner))
-    except Refusal as refusal:
-        return _refused(request, refusal)
+    if example:
+        return redirect(collection.start_from_example(owner, example))
+    return redirect(collection.create_character(owner))
 
 
 @require_POST
 @user_required
 def copy(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
-    try:
-        character = collection.copy_character(user, pk)
-    except Refusal as refusal:
-        return _refused(request, refusal)
+    character = collection.copy_character(user, pk)
     messages.success(request, _("You are now on the copy. The original is unchanged."))
     return redirect(character)
 
@@ -76,17 +75,19 @@ def copy(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @require_POST
 @user_required
 def move_to_bin(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
-    name = SheetView(collection.set_binned(user, pk, True).sheet).title
+    character = collection.set_binned(user, pk, True)
+    name = SheetView(character.sheet).title
     messages.success(request, _("“%(name)s” is in the bin. You can restore it.") % {"name": name})
-    return redirect("characters:list")
+    return _listed_in(character)
 
 
 @require_POST
 @user_required
 def restore(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
-    name = SheetView(collection.set_binned(user, pk, False).sheet).title
+    character = collection.set_binned(user, pk, False)
+    name = SheetView(character.sheet).title
     messages.success(request, _("“%(name)s” is back.") % {"name": name})
-    return redirect("characters:list")
+    return _listed_in(character)
 
 
 @require_POST
@@ -100,5 +101,7 @@ def destroy(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @require_safe
 @user_required
 def bin_list(request: HttpRequest, user: User) -> HttpResponse:
-    binned = list(own_characters(user, binned=True).order_by("-binned_at"))
+    binned = list(
+        own_characters(user, binned=True).select_related("campaign").order_by("-binned_at")
+    )
     return render(request, "characters/bin.html", {"cards": _cards(binned)})

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.problems import BadInput
+from rules.problems import Refusal
 from sheets.characters import pictures
 from sheets.characters.access import readable_character, user_required
 from sheets.characters.services.portraits import portrait_of, set_portrait
@@ -29,12 +29,10 @@ def portrait(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @user_required
 def change_portrait(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     readable_character(user, pk)
-    jpeg = None
-    if "remove" not in request.POST:
-        upload = request.FILES.get("picture")
-        try:
-            jpeg = pictures.to_portrait(upload.read(pictures.MAX_BYTES + 1) if upload else b"")
-        except BadInput as refusal:
-            return replies.refused(refusal)
-    set_portrait(user, pk, jpeg)
+    upload = request.FILES.get("picture")
+    content = upload.read(pictures.MAX_BYTES + 1) if upload else b""
+    try:
+        set_portrait(user, pk, None if "remove" in request.POST else pictures.to_portrait(content))
+    except Refusal as refusal:
+        return replies.refused(refusal)
     return HttpResponse(headers={replies.STALE_HEADER: "true"})

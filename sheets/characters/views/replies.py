@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from rules.character.edits import Change
+from rules.character.prices import MULTIPLIERS
 from rules.character.reserves import points
 from rules.character.sheet import LINE_TYPES
 from rules.problems import BadInput, Conflict, Refusal
@@ -27,11 +28,14 @@ REFUSAL_HEADER = "Sheet-Refusal"
 
 def saved(result: Saved, page_version: str) -> HttpResponse:
     character, entry = result.character, result.entry
-    view = EditorView(character.sheet)
+    view = EditorView.of(character)
     context: dict[str, Any] = {"character": character, "view": view, "entry": entry}
-    stale = page_version != str(character.version - bool(entry))
+    stale = page_version != str(result.version_before)
     if entry and entry.change:
-        stale = stale or _reaches_far(entry, entry.change)
+        # A second line in the journal means that the edit has ended a submission.
+        stale = (
+            stale or entry.number != character.version or _reaches_far(entry, entry.change, view)
+        )
         if entry.kind == Entry.Kind.EDIT:
             context |= _touched(result, view, entry.change)
     response = HttpResponse(render_to_string("characters/sheet/reply.html", context))
@@ -41,14 +45,20 @@ def saved(result: Saved, page_version: str) -> HttpResponse:
     return response
 
 
-def _reaches_far(entry: Entry, change: Change) -> bool:
+def _reaches_far(entry: Entry, change: Change, view: EditorView) -> bool:
     """Whether the change shows all over the page, as a skill's name does in every menu."""
     renames_skill = change.section == "original_skills" and change.field in {"", "name"}
-    return entry.kind == Entry.Kind.UNDO or renames_skill or change.field in {"mode", "finished"}
+    only_level = view.ruleset.options.one_level_in_total and view.sheet.career.sealed is not None
+    return (
+        entry.kind == Entry.Kind.UNDO
+        or renames_skill
+        or change.field in {"mode", "finished"}
+        or (only_level and change.section in MULTIPLIERS and change.pp != 0)
+    )
 
 
 def _touched(result: Saved, view: EditorView, change: Change) -> dict[str, Any]:
-    has_row = change.section in LINE_TYPES or change.section == "vocation"
+    has_row = change.section in LINE_TYPES.keys() - {"wishes"} or change.section == "vocation"
     return {
         "change": change,
         "row": view.row(change.section, change.line)
@@ -57,7 +67,7 @@ def _touched(result: Saved, view: EditorView, change: Change) -> dict[str, Any]:
         "reserves": [
             reserve
             for reserve in view.reserves
-            if reserve.points != points(result.before.build, reserve.points.name)
+            if reserve.points != points(result.before, reserve.points.name, view.ruleset)
         ],
     }
 

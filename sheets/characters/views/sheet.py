@@ -9,10 +9,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.problems import BadInput, Refusal
-from sheets.characters import forms
 from sheets.characters.access import readable_character, user_required
 from sheets.characters.editor import EditorView
-from sheets.characters.services import editing, journal
+from sheets.characters.forms import edits as forms
+from sheets.characters.services import editing, journal, revisions
 from sheets.characters.views import replies
 from sheets.models import User
 
@@ -26,7 +26,8 @@ def sheet(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     entries, more = journal.journal_page(character)
     context: dict[str, Any] = {
         "character": character,
-        "view": EditorView(character.sheet),
+        "view": EditorView.of(character),
+        "feedback": revisions.feedback(character),
         "entries": entries,
         "more_entries": more,
         "to_undo": journal.next_to_undo(character, user),

@@ -32,7 +32,7 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps({name: _ratio(odd) for name, odd in chances.items()}))
             return
         for name, chance in chances.items():
-            self.stdout.write(f"{name:8}{float(chance):8.2%}  {_ratio(chance)}")
+            self.stdout.write(f"{name:8}{float(chance) * 100:>10.4g}%  {_ratio(chance)}")
 
 
 def _ratio(chance: Fraction) -> str:

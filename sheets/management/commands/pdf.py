@@ -41,7 +41,8 @@ class Command(FileCommand):
 
     def _view(self, path: Path) -> SheetView:
         try:
-            return SheetView(self.read(path).sheet)
+            imported = self.read(path)
         except Unreadable as refusal:
             message = f"{path}: {in_english(refusal.problem)}"
             raise CommandError(message, returncode=EXIT_UNREADABLE) from refusal
+        return SheetView(imported.sheet, remarks=imported.remarks)

@@ -5,9 +5,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from sheets.accounts.services import reset_link
+from sheets.accounts.services import accounts_named, reset_link
 from sheets.models import User
-from sheets.models.user import login_key
 
 
 class Command(BaseCommand):
@@ -30,10 +29,7 @@ class Command(BaseCommand):
 
 
 def _account(name: str) -> User:
-    accounts = User.objects.filter(visitor_digest=None)
-    found = list(accounts.filter(login_key=login_key(name)))
-    if not found and name:
-        found = list(accounts.filter(email__iexact=name))
+    found = accounts_named(name)
     if not found:
         raise CommandError(f"No account has the name or address {name!r}.")
     if len(found) > 1:

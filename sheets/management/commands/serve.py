@@ -2,11 +2,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import connection
 
 from sheets.accounts.services import remember_address
+from sheets.management.base import migrate
 from sheets.server import serving
 
 
@@ -25,7 +25,11 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Cannot listen on {host}:{port} ({error}). Choose another --port or --host."
             ) from error
-        _migrate()
+        migrate()
+        # The workers are forked, and must not inherit connections.
+        connection.close()
+        if hasattr(connection, "close_pool"):
+            connection.close_pool()
         address = settings.PUBLIC_URL or serving.local_url(host, port)
         remember_address(address)
         greeting = (
@@ -34,15 +38,3 @@ class Command(BaseCommand):
             "Press Ctrl+C to stop."
         )
         serving.serve(host, port, greeting)
-
-
-def _migrate() -> None:
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
-        raise CommandError(f"Cannot open the database ({error}). Check DATABASE_URL.") from error
-    finally:
-        # The workers are forked, and must not inherit connections.
-        connection.close()
-        if hasattr(connection, "close_pool"):
-            connection.close_pool()

@@ -9,6 +9,7 @@ from django.utils import translation
 from sheets.characters.sheet_view import SheetView
 from sheets.exchange.documents import Unreadable
 from sheets.management.base import EXIT_RULE_BROKEN, EXIT_UNREADABLE, FileCommand, in_english
+from sheets.wording.labels import MEALS
 
 _FIGURES = (
     *("pp_budget", "pp_awarded", "pp_spent", "pp_left"),
@@ -54,7 +55,7 @@ def _report(view: SheetView) -> dict[str, Any]:
     return {
         "valid": view.legal,
         "pp_budget": figures.balance.budget,
-        "pp_awarded": 0,
+        "pp_awarded": figures.balance.awarded,
         "pp_spent": figures.balance.spent,
         "pp_left": figures.balance.left,
         "pv": figures.pv.total,
@@ -73,9 +74,11 @@ def _report(view: SheetView) -> dict[str, Any]:
 def _as_text(path: Path, report: dict[str, Any]) -> str:
     lines = [
         f"{path}: {'legal' if report['valid'] else 'NOT LEGAL'}",
-        "  PP: {pp_spent} spent of {pp_budget}, {pp_left} left".format_map(report),
+        "  PP: {pp_spent} spent of {pp_budget} + {pp_awarded} awarded, {pp_left} left".format_map(
+            report
+        ),
         "  PV {pv} (LdV {ldv}), PF {pf} (LdF {ldf}), Mvt {mvt}, PROT {prot}".format_map(report)
-        + f", Repas {report['repas'] or 'none'}",
+        + f", Repas {MEALS[report['repas']]}",
         *("  {severity}: {message}".format_map(problem) for problem in report["problems"]),
     ]
     return "\n".join(lines)

@@ -1,7 +1,6 @@
 """From what the page posts to the edit that it asks for. `rules` validates the values."""
 
 import re
-import secrets
 
 from django.http import QueryDict
 from django.utils.translation import get_language
@@ -12,14 +11,11 @@ from rules.dice.notation import parse_faces
 from rules.kits.presets import PRESETS
 from rules.numbers import parse_amount, parse_whole
 from rules.problems import BadInput
+from sheets.characters.chance import new_id, throw_die
 from sheets.characters.rows import WIDGETS
 
 _KEY = re.compile(r"[0-9a-z-]{0,40}")
 _LARGEST_ID = 10**15
-
-
-def _throw() -> int:
-    return secrets.randbelow(6) + 1
 
 
 def read_edit(data: QueryDict) -> edits.Edit:
@@ -31,11 +27,13 @@ def read_edit(data: QueryDict) -> edits.Edit:
         case "link" | "unlink":
             return edits.LinkSkill(section, line, data.get("value", ""), data["op"] == "link")
         case "add":
-            return edits.AddLine(section, secrets.token_hex(5), _new_line(data, section))
+            return edits.AddLine(section, new_id(), _new_line(data, section))
         case "remove":
             return edits.RemoveLine(section, line)
         case "roll":
-            return edits.RollDice(_reserve(section), _throw)
+            return edits.RollDice(_reserve(section), throw_die)
+        case "reroll":
+            return edits.RerollDeclared(_reserve(section), throw_die)
         case "declare":
             return edits.DeclareDice(_reserve(section), parse_faces(data.get("value", "")))
         case "unlock":
@@ -76,6 +74,9 @@ def _new_line(data: QueryDict, section: str) -> dict[str, object]:
             raise BadInput("bad_request")
         return {**preset.values, "name": preset.names.in_language(get_language())}
     values: dict[str, object] = {"name": data.get("value", "")}
+    if section == "wishes":
+        target, _, line = data.get("value", "").partition("/")
+        return {"section": target, "line": line, "goal": data.get("goal")}
     if "kind" in data:
         values["kind"] = data["kind"]
     return values

@@ -1,0 +1,66 @@
+"""Checking a career that comes as a finished story, by playing it again under the rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.character import records
+from rules.character.awards import add_award
+from rules.character.career import Award
+from rules.character.checks import problems
+from rules.character.editing import apply_edit
+from rules.character.edits import SetField
+from rules.character.figures import figures
+from rules.character.prices import level_of
+from rules.character.progression import book_raise
+from rules.character.ruleset import Ruleset
+from rules.character.sealing import seal
+from rules.character.sheet import Sheet
+from rules.problems import Problem, Refusal
+
+# The faults of a creation that the sheet no longer shows once it has a career.
+_OF_CREATION = frozenset({"over_budget", "dice_missing", "dice_too_many"})
+
+
+@dataclass(frozen=True)
+class Episode:
+    award: Award
+    # A section and a line for each level bought after it.
+    raised: Sequence[tuple[str, str]]
+
+
+def replay(
+    final: Sheet, episodes: Sequence[Episode], ruleset: Ruleset
+) -> tuple[Sheet, list[Problem]]:
+    """`final` with its career, and the rules broken on the way. Broken or not, all is kept.
+
+    PV, PF and PR carry no date, so they are paid for last.
+    """
+    sheet = final.amend("pv", bought=0).amend("pf", bought=0).amend("basics", pr=0)
+    for episode in episodes:
+        for section, line in episode.raised:
+            sheet = _shifted(sheet, section, line, -1, ruleset)
+    faults = [
+        Problem("at_creation", {"reason": problem})
+        for problem in problems(sheet, figures(sheet, ruleset), ruleset)
+        if problem.code in _OF_CREATION
+    ]
+    for episode in episodes:
+        sheet = add_award(seal(sheet, ruleset), episode.award)
+        for section, line in episode.raised:
+            level = level_of(sheet.build, section, line) + 1
+            try:
+                sheet, _ = apply_edit(sheet, SetField(section, line, "level", level), ruleset)
+            except Refusal as refusal:
+                sheet = book_raise(_shifted(sheet, section, line, 1, ruleset), section, line)
+                name = getattr(records.find_record(sheet, section, line, ruleset), "name", "")
+                about = {"title": episode.award.title, "name": name, "reason": refusal.problem}
+                faults.append(Problem("after_scenario", about, "error", section, line))
+    # Never accepted, so that what is wrong with the sheet stays in view.
+    whole = seal(final.model_copy(update={"career": sheet.career}), ruleset)
+    return whole.with_career(accepted=False), faults
+
+
+def _shifted(sheet: Sheet, section: str, line: str, by: int, ruleset: Ruleset) -> Sheet:
+    record = records.find_record(sheet, section, line, ruleset)
+    level = level_of(sheet.build, section, line) + by
+    return records.put_record(sheet, section, records.with_field(record, "level", level))

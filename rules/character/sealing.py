@@ -1,0 +1,85 @@
+"""The turning points of a career: approval, joining or leaving a campaign, and its end."""
+
+from rules.character.build import Build
+from rules.character.career import Fate
+from rules.character.ruleset import BUDGETS, Ruleset
+from rules.character.sheet import Sheet
+from rules.problems import Refusal
+
+_NOTES = {section: {"__all__": {"notes"}} for section in ("traits", "influences")}
+
+
+def same_build(one: Build, other: Build) -> bool:
+    """The notes on a line are prose, and need no approval."""
+    return one == other or one.model_dump(exclude=_NOTES) == other.model_dump(exclude=_NOTES)
+
+
+def has_pending_purchases(sheet: Sheet) -> bool:
+    sealed = sheet.career.sealed
+    return sealed is not None and not same_build(sealed, sheet.build)
+
+
+def as_sealed(sheet: Sheet) -> Sheet:
+    """The sheet without its pending purchases: the levels that count at the table."""
+    sealed = sheet.career.sealed
+    return sheet.model_copy(update={"build": sealed}) if sealed else sheet
+
+
+def seal(sheet: Sheet, ruleset: Ruleset) -> Sheet:
+    sheet = sheet.amend("basics", finished=True)
+    return sheet.with_career(sealed=sheet.build, terms=ruleset.terms(sheet), accepted=True)
+
+
+def approve(sheet: Sheet, ruleset: Ruleset) -> Sheet:
+    return _with_claims(seal(sheet, ruleset), claimed=False)
+
+
+def revoke_approval(sheet: Sheet, submitted: Sheet) -> Sheet:
+    """Make all that was approved with `submitted`, or since, pending again. Nothing is lost."""
+    earlier = submitted.career
+    claims = {award.id for award in earlier.awards if award.claimed}
+    awards = tuple(a.model_copy(update={"claimed": a.id in claims}) for a in sheet.career.awards)
+    sheet = sheet.amend("basics", finished=submitted.build.basics.finished)
+    return sheet.with_career(
+        sealed=earlier.sealed, terms=earlier.terms, accepted=earlier.accepted, awards=awards
+    )
+
+
+def unseal(sheet: Sheet) -> Sheet:
+    return sheet.amend("basics", finished=False).with_career(
+        sealed=None, terms=None, accepted=False
+    )
+
+
+def on_the_players_word(sheet: Sheet) -> Sheet:
+    """For a new GM, or for a copy. A character that has not played yet is a draft again."""
+    sheet = _with_claims(sheet, claimed=True)
+    return sheet if sheet.career.sealed and sheet.career.scenarios else unseal(sheet)
+
+
+def on_joining(sheet: Sheet) -> Sheet:
+    return on_the_players_word(sheet).with_career(accepted=False)
+
+
+def on_leaving(sheet: Sheet, ruleset: Ruleset) -> Sheet:
+    """An accepted character keeps its budget; a draft takes the lowest mode that covers it."""
+    if not ruleset.supervised:
+        return sheet
+    budget = (sheet.career.terms or ruleset.terms(sheet)).budget
+    mode = next((mode for mode, pp in BUDGETS.items() if pp >= budget), "heroique")
+    if sheet.career.sealed:
+        sealed = as_sealed(sheet).amend("basics", mode=mode).build
+        sheet = sheet.with_career(sealed=sealed, accepted=True)
+    return sheet.amend("basics", mode=mode)
+
+
+def set_fate(sheet: Sheet, fate: Fate, *, may_rule: bool) -> Sheet:
+    """A player may retire a character. In a campaign, life and death are the GM's."""
+    if not may_rule and "dead" in {fate, sheet.career.fate}:
+        raise Refusal("death_is_the_gms")
+    return sheet.with_career(fate=fate)
+
+
+def _with_claims(sheet: Sheet, *, claimed: bool) -> Sheet:
+    awards = (award.model_copy(update={"claimed": claimed}) for award in sheet.career.awards)
+    return sheet.with_career(awards=tuple(awards))

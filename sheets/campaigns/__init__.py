@@ -1,0 +1,1 @@
+"""Campaigns: members, approval, scenarios and the GM's decisions."""

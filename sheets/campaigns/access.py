@@ -1,0 +1,49 @@
+"""Who may reach a campaign. To anyone else it does not exist."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from rules.problems import Refusal
+from sheets.characters.access import as_gm, locked_character
+from sheets.models import Campaign, Character, Membership, User
+
+
+def memberships(user: User) -> QuerySet[Membership]:
+    return user.memberships.exclude(role=Membership.Role.REMOVED).select_related("campaign")
+
+
+def membership(user: User, pk: UUID, *, lock: bool = False) -> Membership:
+    """With `lock`, nobody else changes its members or rules until the transaction ends."""
+    if lock:
+        lock_campaign(pk)
+    return get_object_or_404(memberships(user), campaign=pk)
+
+
+def gm_membership(user: User, pk: UUID, *, lock: bool = False) -> Membership:
+    found = membership(user, pk, lock=lock)
+    if not found.is_gm:
+        raise Http404
+    return found
+
+
+def lock_campaign(pk: UUID) -> None:
+    # A full lock would also block whoever holds a character and inserts a row that points here.
+    list(Campaign.objects.select_for_update(no_key=True).filter(pk=pk).values_list("pk"))
+
+
+def require_running(campaign: Campaign | None) -> Campaign:
+    if campaign is None:
+        raise Refusal("not_in_a_campaign")
+    if campaign.archived_at:
+        raise Refusal("campaign_archived")
+    return campaign
+
+
+def governed_character(user: User, pk: UUID) -> Character:
+    """A locked character, for one of the GMs of a campaign that is running."""
+    character = as_gm(locked_character(user, pk))
+    require_running(character.campaign)
+    return character

@@ -1,0 +1,98 @@
+"""An example campaign, played through the same services as a real one."""
+
+import json
+import secrets
+from pathlib import Path
+
+from django.db import transaction
+
+from rules.character import edits
+from rules.character.copies import as_template
+from rules.character.ruleset import Options
+from rules.character.sheet import Sheet
+from sheets.campaigns.services import approval, members, notes, roster, scenarios
+from sheets.characters.chance import new_id, throw_die
+from sheets.characters.examples import examples
+from sheets.characters.services.collection import create_character
+from sheets.characters.services.editing import edit_character
+from sheets.exchange.character_file import read_character
+from sheets.models import Campaign, Character, User
+from sheets.models.user import login_key
+
+_CAST = Path(__file__).with_name("demo_cast.json")
+
+
+class Demo:
+    def __init__(self) -> None:
+        self.passwords: dict[str, str] = {}
+        self.cast = json.loads(_CAST.read_text(encoding="utf-8"))
+
+    @transaction.atomic
+    def play(self) -> Campaign:
+        self.gm = self._account("meneuse")
+        self.campaign = members.open_campaign(
+            self.gm, "Les Marches du Nord", Options(starting_destin=1)
+        )
+        margot = self._player("joueuse1", examples("fr")["margot"])
+        others = [
+            self._player(f"joueur{n}", self._sheet(key)) for n, key in ((2, "odon"), (3, "ysolde"))
+        ]
+        for character in (margot, *others):
+            self._approve(character)
+        self._add("npc", "garrel")
+        self._add("premade", "perrin")
+
+        gains = {character.pk: {"pp": 12} for character in (margot, *others)}
+        gains[margot.pk]["renom"] = 1
+        scenarios.close_scenario(self.gm, self.campaign.pk, 1, "L’embuscade", gains)
+
+        odon, ysolde = others
+        self._edit(odon, _skill("medium_weapons", 5), edits.SetField("pv", "", "bought", 4))
+        self._approve(odon)
+        self._edit(ysolde, edits.AddLine("wishes", new_id(), {"line": "magic", "goal": 5}))
+        sword = {"name": "Épée du chef des brigands", "skill": "medium_weapons", "dom": 3}
+        raises = (_skill("sports", 4), _skill("ranged_weapons", 5), _skill("medicine", 4))
+        self._edit(margot, *raises, edits.AddLine("weapons", new_id(), sword))
+        approval.submit(margot.owner, margot.pk, "Elle a recousu tout le groupe après l’embuscade.")
+
+        secret = "Garrel a survécu à l’embuscade. Il attend le convoi au col, avec dix hommes."
+        notes.save_note(self.gm, self.campaign.pk, None, secret, 0)
+        return self.campaign
+
+    def _account(self, role: str) -> User:
+        name = f"demo-{role}"
+        while User.objects.filter(login_key=login_key(name)).exists():
+            name = f"demo-{role}-{secrets.token_hex(2)}"
+        self.passwords[name] = secrets.token_urlsafe(9)
+        return User.objects.create_user(name, password=self.passwords[name])
+
+    def _sheet(self, key: str) -> Sheet:
+        return read_character(json.dumps(self.cast[key]).encode()).sheet
+
+    def _player(self, role: str, sheet: Sheet) -> Character:
+        player = self._account(role)
+        members.join(player, self.campaign)
+        character = create_character(player, as_template(sheet))
+        return self._roll(roster.bring(player, self.campaign.pk, character.pk))
+
+    def _add(self, kind: str, key: str) -> None:
+        sheet = as_template(self._sheet(key))
+        self._roll(create_character(self.gm, sheet, campaign=self.campaign, kind=kind))
+
+    def _roll(self, character: Character) -> Character:
+        self._edit(character, edits.RollDice("pv", throw_die))
+        if character.sheet.build.skill_level("magic"):
+            self._edit(character, edits.RollDice("pf", throw_die))
+        return character
+
+    def _edit(self, character: Character, *steps: edits.Edit) -> None:
+        for step in steps:
+            edit_character(character.owner, character.pk, step)
+
+    def _approve(self, character: Character) -> None:
+        number = approval.submit(character.owner, character.pk, "").number
+        approval.answer(self.gm, character.pk, number, approved=True, text="", comments=[])
+
+
+def _skill(skill: str, level: int) -> edits.SetField:
+    return edits.SetField("skills", skill, "level", level)

@@ -1,0 +1,89 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from rules import limits
+from rules.character.build import Line
+from rules.character.records import validated
+from rules.character.ruleset import MASTER_LEVEL, Options
+from rules.kits.skills import SKILLS, skill_named
+from rules.problems import BadInput
+from rules.text import fold, stable_id
+from sheets.forms import LongTextField, NameField, WholeField, as_validation
+from sheets.models import Campaign
+from sheets.wording import labels
+from sheets.wording.options import DAMAGE_RULES, OPTIONS
+
+
+def _option(name: str) -> dict[str, Any]:
+    return {"label": OPTIONS[name].label, "help_text": OPTIONS[name].help}
+
+
+def _switch(name: str) -> forms.BooleanField:
+    return forms.BooleanField(required=False, **_option(name))
+
+
+class NewCampaignForm(forms.Form):
+    name = NameField(label=_("Name of the campaign"))
+    budget = WholeField(1, limits.BUDGET, initial=Options().budget, **_option("budget"))
+
+    def options(self) -> Options:
+        return validated(Options, {k: v for k, v in self.cleaned_data.items() if k != "name"})
+
+
+class OptionsForm(NewCampaignForm):
+    level_cap = WholeField(1, MASTER_LEVEL, **_option("level_cap"))
+    handicap_percent = WholeField(0, 100, **_option("handicap_percent"))
+    starting_renom = WholeField(**_option("starting_renom"))
+    starting_destin = WholeField(**_option("starting_destin"))
+    server_dice_only = _switch("server_dice_only")
+    hidden_skills = forms.MultipleChoiceField(
+        required=False,
+        choices=lambda: [(skill, labels.skill_name(skill)) for skill in SKILLS],
+        widget=forms.CheckboxSelectMultiple,
+        **_option("hidden_skills"),
+    )
+    added_skills = LongTextField(required=False, **_option("added_skills"))
+    one_level_in_total = _switch("one_level_in_total")
+    die_per_new_level = _switch("die_per_new_level")
+    auto_approve = _switch("auto_approve")
+    damage = forms.ChoiceField(choices=DAMAGE_RULES, widget=forms.RadioSelect, **_option("damage"))
+    free_die = _switch("free_die")
+    initiative = _switch("initiative")
+    hit_location = _switch("hit_location")
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
+        added = "\n".join(line.name for line in campaign.options.added_skills)
+        initial = {**dict(campaign.options), "name": campaign.name, "added_skills": added}
+        super().__init__(data, initial=initial)
+
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        grouped: dict[str, list[forms.BoundField]] = {}
+        for name, option in OPTIONS.items():
+            grouped.setdefault(str(option.group), []).append(self[name])
+        return list(grouped.items())
+
+    def clean_hidden_skills(self) -> list[str]:
+        return [skill for skill in SKILLS if skill in self.cleaned_data["hidden_skills"]]
+
+    def clean_added_skills(self) -> list[Line]:
+        """The id follows from the name: a skill taken off the list and put back is the same."""
+        typed = self.cleaned_data["added_skills"].replace(";", "\n").replace(",", "\n").splitlines()
+        names = {fold(name): name for name in typed if fold(name)}.values()
+        with as_validation():
+            if len(names) > limits.ROWS - len(SKILLS):
+                raise BadInput("too_many_rows", limit=limits.ROWS - len(SKILLS))
+            for name in filter(skill_named, names):
+                raise BadInput("already_listed", name=name.strip())
+            return [validated(Line, {"id": stable_id(name), "name": name}) for name in names]
+
+
+class NoteForm(forms.Form):
+    text = LongTextField(
+        label=_("Private notes"),
+        required=False,
+        help_text=_("Only this campaign’s GMs can read them."),
+    )
+    version = forms.IntegerField(widget=forms.HiddenInput)

@@ -1,0 +1,46 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from sheets.campaigns.review import Difference, Review
+from sheets.forms import NoteField
+
+# Past this many lines in one revision, the rest are answered in the general word.
+_COMMENTABLE = 400
+
+
+class SubmitForm(forms.Form):
+    justification = NoteField(
+        label=_("A word for the GM (optional)"),
+        required=False,
+        help_text=_("How did your character come by all this?"),
+    )
+
+
+class AnswerForm(forms.Form):
+    text = NoteField(label=_("A word for the player"), required=False)
+
+    def __init__(self, review: Review, *args: Any) -> None:
+        super().__init__(*args)
+        self.review = review
+        self.commentable = [*review.purchases, *review.belongings][:_COMMENTABLE]
+        for difference in self.commentable:
+            label = _("Comment on %(name)s") % {"name": difference.subject}
+            self.fields[difference.key] = NoteField(label=label, required=False)
+
+    def _with_fields(self, differences: list[Difference]) -> list[tuple[Difference, Any]]:
+        return [(d, self[d.key] if d.key in self.fields else None) for d in differences]
+
+    def purchases(self) -> list[tuple[Difference, Any]]:
+        return self._with_fields(self.review.purchases)
+
+    def belongings(self) -> list[tuple[Difference, Any]]:
+        return self._with_fields(self.review.belongings)
+
+    def comments(self) -> list[dict[str, str]]:
+        return [
+            {"anchor": difference.anchor, "name": difference.subject, "text": text}
+            for difference in self.commentable
+            if (text := self.cleaned_data[difference.key])
+        ]

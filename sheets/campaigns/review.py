@@ -1,0 +1,141 @@
+"""What the review screen shows of a sheet, against the last one approved."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from rules.character.changes import build_changes, dossier_changes
+from rules.character.edits import Change
+from rules.character.prices import balance
+from rules.character.sheet import Sheet
+from sheets.campaigns.services import approval
+from sheets.characters.sheet_view import SheetView, WordedProblem
+from sheets.models import Character, Revision
+from sheets.wording import journal, labels
+from sheets.wording.numbers import minus
+
+
+@dataclass(frozen=True)
+class Difference:
+    key: str
+    anchor: str
+    subject: str
+    detail: str
+    levels: tuple[int, int] | None
+    pp: int
+    # A text that has changed, in full.
+    prose: str = ""
+
+
+class Review:
+    def __init__(self, character: Character, revision: Revision | None = None) -> None:
+        """With no revision, it is the sheet that is about to be submitted."""
+        self.character = character
+        self.base = approval.approved_before(character, revision.number if revision else None)
+        self.old = self.base.sheet if self.base else Sheet()
+        self.new = revision.sheet if revision else character.sheet
+        # While it awaits an answer, it is judged with today's awards and options.
+        current = revision is None or revision.state == Revision.State.SUBMITTED
+        self.view = (
+            SheetView.of(character) if current or not revision else SheetView.of_revision(revision)
+        )
+        self._submitted = SheetView(self.new, self.view.ruleset)
+
+    @cached_property
+    def purchases(self) -> list[Difference]:
+        return [self._difference(change) for change in build_changes(self.old, self.new)]
+
+    @cached_property
+    def belongings(self) -> list[Difference]:
+        return [self._difference(change) for change in dossier_changes(self.old, self.new)]
+
+    @property
+    def price(self) -> int:
+        return sum(difference.pp for difference in self.purchases)
+
+    @property
+    def attention(self) -> list[WordedProblem]:
+        return [WordedProblem.of(p) for p in approval.attention(self.character, self.old, self.new)]
+
+    @property
+    def account(self) -> list[tuple[str, int]]:
+        """Terms that add up to the PP left."""
+        now, awards = self.view.figures.balance, self.view.sheet.career.awards
+        if self.base:
+            then = balance(self.old, self.base.ruleset)
+            terms = [(_("Kept"), now.budget + then.awarded - then.spent)]
+        else:
+            terms = [(_("Budget"), now.budget)]
+        earlier, current = (
+            {award.id for award in each} for each in (self.old.career.awards, awards)
+        )
+        terms += [(a.title, a.pp) for a in awards if a.pp and a.id not in earlier]
+        terms += [
+            (_("%(title)s (undone)") % {"title": award.title}, -award.pp)
+            for award in self.old.career.awards
+            if award.pp and award.id not in current
+        ]
+        if gifts := now.waived - self.old.career.waived:
+            terms.append((_("The GM’s gifts"), gifts))
+        return [*terms, (_("This revision"), -self.price)]
+
+    @property
+    def checks(self) -> list[str]:
+        """The rules that hold. What does not is among the view's problems."""
+        codes = {problem.code for problem in self.view.problems}
+        pv, pf = self.view.figures.pv, self.view.figures.pf
+        passed = {
+            _("Within the budget"): not self.view.overdraft,
+            _("Levels within the cap"): not self.base and "level_over_cap" not in codes,
+            _("Each new level follows a scenario"): self.base
+            and "raise_without_scenario" not in codes,
+            _("Dice rolled by the server"): not self.base
+            and bool(pv.reserve.dice or pf.reserve.dice)
+            and not (pv.declared or pf.declared),
+        }
+        return [label for label, holds in passed.items() if holds]
+
+    @property
+    def moved_figures(self) -> list[str]:
+        if not self.base:
+            return []
+        before, after = SheetView.of_revision(self.base).headline, self._submitted.headline
+        return [
+            _("%(figure)s goes from %(before)s to %(after)s.")
+            % {"figure": label, "before": minus(before[label]), "after": minus(value)}
+            for label, value in after.items()
+            if value != before[label]
+        ]
+
+    def _difference(self, change: Change) -> Difference:
+        section, line = change.section, change.line
+        key, anchor = f"{section}-{line}-{change.field}", "-".join(filter(None, (section, line)))
+        title = str(labels.SECTIONS.get(section, ""))
+        if change.kind == "remove":
+            detail = _("%(section)s: removed") % {"section": title}
+            return Difference(
+                key, anchor, change.name or str(labels.UNNAMED), detail, None, change.pp
+            )
+        row = self._submitted.row(section, line)
+        if change.kind == "add":
+            levels = (0, row.level) if row.level else None
+            return Difference(
+                key,
+                anchor,
+                row.name,
+                " · ".join(filter(None, (title, row.details))),
+                levels,
+                change.pp,
+            )
+        subject = journal.change_subject(change)
+        if change.field == "level":
+            levels = (int(str(change.before)), row.level)
+            return Difference(
+                key, anchor, subject, title * (section != "skills"), levels, change.pp
+            )
+        if change.field in journal.PROSE:
+            return Difference(key, anchor, subject, "", None, 0, str(change.after) or "—")
+        if change.field == "skills":
+            return Difference(key, anchor, subject, ", ".join(row.skills.values()) or "—", None, 0)
+        return Difference(key, anchor, subject, journal.change_detail(change), None, change.pp)

@@ -1,0 +1,160 @@
+"""Draft, submitted, then approved or returned. An answer names one exact revision."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from rules.character import sealing
+from rules.character.attention import needs_judgement, points_of_attention
+from rules.character.checks import require_legal
+from rules.character.editing import require_alive
+from rules.character.sheet import Sheet
+from rules.problems import Conflict, Problem, Refusal
+from sheets.campaigns import access
+from sheets.campaigns.services import notices
+from sheets.characters.access import locked_character
+from sheets.characters.services import journal, revisions
+from sheets.models import Character, Entry, Revision, RolledSheet, User
+
+State = Revision.State
+
+
+def approved_before(character: Character, number: int | None = None) -> Revision | None:
+    """The approval that a revision, or with no number the next one, is compared with."""
+    approvals = character.revisions.filter(state=State.APPROVED, in_force=True)
+    return (approvals.filter(number__lt=number) if number else approvals).first()
+
+
+def attention(character: Character, approved: Sheet, new: Sheet) -> list[Problem]:
+    found = points_of_attention(approved, new, character.ruleset)
+    if new.career.accepted:
+        return found
+    rolled = RolledSheet.objects.filter(campaign=character.campaign, player=character.owner_id)
+    sheets = dict(rolled.values_list("character_id", "before_joining"))
+    if sheets.pop(character.pk, False):
+        found.append(Problem("look_rolled_before", severity="warning", section="pv"))
+    if sheets:
+        found.append(Problem("look_other_sheets", {"count": len(sheets)}, "warning"))
+    return found
+
+
+def require_submittable(character: Character) -> None:
+    access.require_running(character.campaign)
+    require_alive(character.sheet)
+    settled = character.sheet.career.accepted and not sealing.has_pending_purchases(character.sheet)
+    if settled or character.kind != Character.Kind.PLAYER:
+        raise Refusal("nothing_to_submit")
+    require_legal(character.sheet, character.ruleset)
+
+
+def new_revision(character: Character, sheet: Sheet | None = None, **values: Any) -> Revision:
+    latest = character.revisions.aggregate(number=Max("number"))["number"] or 0
+    return Revision(
+        character=character,
+        number=latest + 1,
+        campaign=character.campaign,
+        sheet=sheet or character.sheet,
+        options=character.ruleset.options,
+        **values,
+    )
+
+
+@transaction.atomic
+def submit(user: User, pk: UUID, justification: str) -> Revision:
+    character = locked_character(user, pk)
+    if character.review == Character.Review.SUBMITTED:
+        return character.revisions.get(state=State.SUBMITTED)
+    require_submittable(character)
+    revision = new_revision(character, justification=justification)
+    revision.save()
+    character.review = Character.Review.SUBMITTED
+    details = {"number": revision.number}
+    journal.record(character, user, Entry.Kind.SUBMITTED, details=details, reason=justification)
+    if character.ruleset.options.auto_approve:
+        base = approved_before(character)
+        if not needs_judgement(
+            attention(character, base.sheet if base else Sheet(), revision.sheet)
+        ):
+            accept(character, revision, None)
+    return revision
+
+
+@transaction.atomic
+def withdraw(user: User, pk: UUID) -> None:
+    revisions.close_submission(locked_character(user, pk), user, State.WITHDRAWN)
+
+
+def _awaiting_answer(character: Character, number: int) -> Revision:
+    revision = get_object_or_404(character.revisions, number=number, campaign=character.campaign)
+    if revision.state in {State.STALE, State.WITHDRAWN}:
+        raise Conflict("revision_stale")
+    if revision.state != State.SUBMITTED:
+        raise Conflict("revision_answered")
+    return revision
+
+
+def decide(revision: Revision, state: State, gm: User | None) -> None:
+    revision.state, revision.decided_at = state, timezone.now()
+    revision.decided_by, revision.decided_by_name = gm, gm.username if gm else ""
+    revision.save()
+
+
+def accept(character: Character, revision: Revision, gm: User | None) -> None:
+    """Approve a locked character; with no GM, automatically, and she is told."""
+    revision.options = character.ruleset.options
+    decide(revision, State.APPROVED, gm)
+    character.sheet = sealing.approve(character.sheet, character.ruleset)
+    character.review = Character.Review.NONE
+    details = {"number": revision.number, "automatic": gm is None}
+    journal.record(
+        character, gm, Entry.Kind.APPROVED, details=details, reason=revision.answer, for_gm=not gm
+    )
+
+
+@transaction.atomic
+def answer(
+    user: User, pk: UUID, number: int, *, approved: bool, text: str, comments: list[dict[str, str]]
+) -> None:
+    character = access.governed_character(user, pk)
+    revision = _awaiting_answer(character, number)
+    revision.answer, revision.comments = text, comments
+    if approved:
+        # The options, or an award, may have changed since it was submitted.
+        require_legal(character.sheet, character.ruleset)
+        accept(character, revision, user)
+    elif text or comments:
+        decide(revision, State.RETURNED, user)
+        character.review = Character.Review.RETURNED
+        journal.record(
+            character, user, Entry.Kind.RETURNED, details={"number": number}, reason=text
+        )
+    else:
+        raise Refusal("say_why")
+    character.entries.filter(for_gm=True, at__lt=revision.submitted_at).update(for_gm=False)
+    said = [text, *(f"{comment['name']} — {comment['text']}" for comment in comments)]
+    word = "\n".join(filter(None, said))
+    notice = notices.tell_owner(character, user, revision.state, word=word if approved else "")
+    notices.mail(notice, word)
+
+
+def undoable_approval(character: Character) -> Revision | None:
+    return character.revisions.filter(state=State.APPROVED, in_force=True, granted=False).first()
+
+
+@transaction.atomic
+def undo_approval(user: User, pk: UUID, number: int, reason: str) -> None:
+    character = access.governed_character(user, pk)
+    revision = undoable_approval(character)
+    if revision is None or revision.number != number:
+        raise Conflict("approval_not_latest")
+    revisions.close_submission(character, user, State.STALE)
+    character.revisions.filter(state=State.APPROVED, number__gte=number).update(state=State.REVOKED)
+    character.sheet = sealing.revoke_approval(character.sheet, revision.sheet)
+    character.review = Character.Review.NONE
+    details = {"number": number}
+    journal.record(character, user, Entry.Kind.APPROVAL_UNDONE, details=details, reason=reason)
+    notices.tell_owner(character, user, "approval_undone", word=reason)

@@ -1,0 +1,99 @@
+"""Opening a campaign, and who is in it."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from rules.character.ruleset import Options
+from rules.problems import Refusal
+from sheets.campaigns import access
+from sheets.campaigns.services import notices, party, roster
+from sheets.models import Campaign, Character, Membership, User
+from sheets.models.campaign import new_invitation
+
+Role = Membership.Role
+MAX_CAMPAIGNS = 100
+
+
+@transaction.atomic
+def open_campaign(user: User, name: str, options: Options) -> Campaign:
+    if user.memberships.filter(role=Role.LEAD, campaign__archived_at=None).count() >= MAX_CAMPAIGNS:
+        raise Refusal("too_many_campaigns", limit=MAX_CAMPAIGNS)
+    campaign = Campaign.objects.create(name=name, options=options)
+    campaign.memberships.create(user=user, role=Role.LEAD)
+    return campaign
+
+
+def invited_to(token: str) -> Campaign | None:
+    return Campaign.objects.filter(invitation=token, archived_at=None).first()
+
+
+@transaction.atomic
+def join(user: User, campaign: Campaign) -> None:
+    access.lock_campaign(campaign.pk)
+    member, _ = campaign.memberships.get_or_create(user=user, defaults={"role": Role.PLAYER})
+    if member.role == Role.REMOVED:
+        raise Refusal("removed_from_campaign")
+
+
+@transaction.atomic
+def set_invitation(user: User, pk: UUID, *, active: bool) -> None:
+    """Either way, the earlier link stops working."""
+    campaign = access.gm_membership(user, pk, lock=True).campaign
+    campaign.invitation = new_invitation() if active else None
+    campaign.save(update_fields=["invitation"])
+
+
+@transaction.atomic
+def set_role(user: User, pk: UUID, member_id: int, role: Role) -> None:
+    """Any GM removes or readmits a player. The rest is for the lead GM."""
+    actor = access.gm_membership(user, pk, lock=True)
+    campaign = actor.campaign
+    member = get_object_or_404(campaign.memberships.exclude(pk=actor.pk), pk=member_id)
+    if role == member.role:
+        return
+    if not actor.is_lead and (member.is_gm or role in Membership.GM_ROLES):
+        raise Refusal("lead_gm_only")
+    if member.role == Role.REMOVED and role != Role.PLAYER:
+        raise Refusal("bad_request")
+    if role == Role.LEAD:
+        actor.role = Role.GM
+        actor.save(update_fields=["role"])
+    if role not in Membership.GM_ROLES:
+        _give_back(member, user, players_too=role == Role.REMOVED)
+    member.role = role
+    member.save(update_fields=["role"])
+    url = "/" if role == Role.REMOVED else campaign.get_absolute_url()
+    notices.tell(member.user, f"now_{role}", url, campaign=campaign.name)
+
+
+@transaction.atomic
+def leave(user: User, pk: UUID) -> None:
+    member = access.membership(user, pk, lock=True)
+    if member.is_lead:
+        raise Refusal("hand_over_first")
+    _give_back(member, user, players_too=True)
+    member.delete()
+
+
+def _give_back(member: Membership, actor: User, *, players_too: bool) -> None:
+    """A player keeps their characters; the campaign keeps its NPCs and pre-made ones."""
+    campaign = member.campaign
+    lead = campaign.memberships.get(role=Role.LEAD)
+    for character in party.locked_characters(campaign, owner=member.user_id):
+        if character.kind != Character.Kind.PLAYER:
+            character.owner_id = lead.user_id
+            character.save(update_fields=["owner"])
+        elif players_too:
+            roster.detach(character, actor)
+
+
+@transaction.atomic
+def set_archived(user: User, pk: UUID, archived: bool) -> None:
+    actor = access.gm_membership(user, pk, lock=True)
+    if not actor.is_lead:
+        raise Refusal("lead_gm_only")
+    actor.campaign.archived_at = timezone.now() if archived else None
+    actor.campaign.save(update_fields=["archived_at"])

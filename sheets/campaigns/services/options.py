@@ -1,0 +1,78 @@
+"""A campaign's rules, and whom a change of them affects."""
+
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from rules.character.checks import problems
+from rules.character.figures import figures
+from rules.character.ruleset import Options
+from rules.problems import Problem
+from sheets.campaigns import access
+from sheets.campaigns.services import party
+from sheets.models import Campaign, Character, Membership, Notice, User
+
+_OF_PROGRESSION = (
+    "one_level_in_total",
+    "die_per_new_level",
+    "auto_approve",
+    "hidden_skills",
+    "added_skills",
+)
+
+
+@dataclass(frozen=True)
+class Effect:
+    character: Character
+    # A label, and the figure before and after.
+    moved: list[tuple[str, int, int]]
+    new_problems: list[Problem]
+    # Its figures stay as they are, but its next purchases follow the new rules.
+    future_only: bool
+
+
+def effects(campaign: Campaign, options: Options) -> list[Effect]:
+    """One for each character that would notice."""
+    future = any(
+        getattr(options, name) != getattr(campaign.options, name) for name in _OF_PROGRESSION
+    )
+    found = []
+    for character in party.roster(campaign):
+        sheet, old = character.sheet, character.ruleset
+        new = replace(old, options=options)
+        before, after = figures(sheet, old), figures(sheet, new)
+        known = problems(sheet, before, old)
+        added = [problem for problem in problems(sheet, after, new) if problem not in known]
+        moved = [
+            (label, was, now)
+            for label, was, now in (
+                (_("PP left"), before.balance.left, after.balance.left),
+                (_("Renown"), before.renom.total, after.renom.total),
+                (_("Destiny"), before.destin.total, after.destin.total),
+            )
+            if was != now
+        ]
+        changed = bool(added or moved)
+        if (changed or future) and not old.unlimited and not sheet.career.fate:
+            found.append(Effect(character, moved, added, not changed))
+    return found
+
+
+@transaction.atomic
+def set_options(user: User, pk: UUID, name: str, options: Options) -> None:
+    campaign = access.require_running(access.gm_membership(user, pk, lock=True).campaign)
+    if options != campaign.options:
+        others = campaign.memberships.exclude(role=Membership.Role.REMOVED).exclude(user=user)
+        url = reverse("campaigns:rules", args=[pk])
+        Notice.objects.filter(code="rules_changed", url=url).delete()
+        Notice.objects.bulk_create(
+            Notice(
+                user_id=member.user_id, code="rules_changed", figures={"campaign": name}, url=url
+            )
+            for member in others
+        )
+    campaign.name, campaign.options = name, options
+    campaign.save(update_fields=["name", "options"])

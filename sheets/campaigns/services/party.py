@@ -1,0 +1,54 @@
+"""Reading a campaign's characters, in a number of queries that does not grow with them."""
+
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from rules.text import fold
+from sheets.models import Campaign, Character, Entry, Membership, Revision, User
+
+
+def by_name(characters: QuerySet[Character]) -> list[Character]:
+    return sorted(characters, key=lambda c: (fold(c.sheet.dossier.identity.name), c.created_at))
+
+
+def roster(campaign: Campaign) -> list[Character]:
+    return by_name(campaign.characters.filter(binned_at=None).select_related("owner"))
+
+
+def active_party(campaign: Campaign) -> list[Character]:
+    players = (c for c in roster(campaign) if c.kind == Character.Kind.PLAYER)
+    return [character for character in players if not character.sheet.career.fate]
+
+
+def locked_characters(campaign: Campaign, **filters: object) -> list[Character]:
+    """Those in the bin too, since they can come back."""
+    return list(campaign.characters.filter(**filters).order_by("pk").select_for_update())
+
+
+def standing_approvals(campaign: Campaign) -> dict[UUID, Revision]:
+    approved = campaign.revisions.filter(state=Revision.State.APPROVED, in_force=True)
+    return {r.character_id: r for r in approved.defer("sheet", "options").order_by("number")}
+
+
+def awaiting_attention(gm: User) -> QuerySet[Character]:
+    """The sheets to review, and those with a change that the GM has not been shown."""
+    running = gm.memberships.filter(role__in=Membership.GM_ROLES, campaign__archived_at=None)
+    unseen = Exists(Entry.objects.filter(character=OuterRef("pk"), for_gm=True))
+    characters = Character.objects.filter(campaign__in=running.values("campaign"), binned_at=None)
+    return characters.filter(Q(review=Character.Review.SUBMITTED) | Q(unseen))
+
+
+def review_queue(gm: User) -> QuerySet[Revision]:
+    """Oldest first."""
+    waiting = Revision.objects.filter(
+        state=Revision.State.SUBMITTED, character__in=awaiting_attention(gm)
+    )
+    return waiting.select_related("campaign", "character__owner").order_by("submitted_at")
+
+
+def unseen_entries(campaign: Campaign) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(
+        for_gm=True, character__campaign=campaign, character__binned_at=None
+    )
+    return entries.order_by("pk")

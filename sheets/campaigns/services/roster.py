@@ -1,0 +1,93 @@
+"""Characters entering and leaving a campaign."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from rules.character import sealing
+from rules.character.checks import require_legal
+from rules.character.edits import RerollDeclared
+from rules.character.reserves import GOVERNING_SKILLS, must_reroll
+from rules.problems import Refusal
+from sheets.campaigns import access
+from sheets.campaigns.services import approval, notices
+from sheets.characters.access import as_owner, locked_character
+from sheets.characters.chance import throw_die
+from sheets.characters.services import collection, editing, journal, revisions
+from sheets.models import Character, Entry, Membership, Revision, User
+
+
+@transaction.atomic
+def create_in_campaign(user: User, pk: UUID, kind: str = Character.Kind.PLAYER) -> Character:
+    member = access.membership(user, pk, lock=True)
+    if kind not in Character.Kind.values or (kind != Character.Kind.PLAYER and not member.is_gm):
+        raise Http404
+    campaign = access.require_running(member.campaign)
+    return collection.create_character(user, campaign=campaign, kind=kind)
+
+
+@transaction.atomic
+def bring(user: User, pk: UUID, character_id: UUID) -> Character:
+    """Nothing on the sheet is changed to fit the campaign's rules: what does not is flagged."""
+    campaign = access.require_running(access.membership(user, pk, lock=True).campaign)
+    character = as_owner(locked_character(user, character_id), user)
+    if character.campaign_id == campaign.pk:
+        return character
+    if character.campaign_id:
+        raise Refusal("in_another_campaign")
+    character.campaign, character.sheet = campaign, sealing.on_joining(character.sheet)
+    journal.record(character, user, Entry.Kind.JOINED, details={"campaign": campaign.name})
+    reserves = (character.sheet.build.pv, character.sheet.build.pf)
+    if any(reserve.dice or reserve.spare for reserve in reserves):
+        editing.note_rolled_sheet(character, before_joining=True)
+    for name in GOVERNING_SKILLS:
+        if (
+            must_reroll(character.sheet, name, character.ruleset)
+            and not character.sheet.career.fate
+        ):
+            editing.edit_character(user, character.pk, RerollDeclared(name, throw_die))
+    return character
+
+
+@transaction.atomic
+def take_out(user: User, character_id: UUID) -> Character:
+    """By its owner or by a GM. The owner keeps the sheet, its journal and its revisions."""
+    character = locked_character(user, character_id)
+    if character.campaign is None or character.kind != Character.Kind.PLAYER:
+        raise Refusal("not_in_a_campaign")
+    notices.tell_owner(character, user, "taken_out", campaign=character.campaign.name)
+    detach(character, user)
+    return character
+
+
+def detach(character: Character, actor: User) -> None:
+    assert character.campaign is not None
+    revisions.close_submission(character, actor, Revision.State.WITHDRAWN)
+    character.revisions.update(in_force=False)
+    character.entries.filter(for_gm=True).update(for_gm=False)
+    details = {"campaign": character.campaign.name}
+    character.sheet = sealing.on_leaving(character.sheet, character.ruleset)
+    character.campaign, character.review = None, Character.Review.NONE
+    journal.record(character, actor, Entry.Kind.LEFT, details=details)
+
+
+@transaction.atomic
+def hand_out(user: User, pk: UUID, character_id: UUID, member_id: int) -> Character:
+    """A pre-made character arrives approved if it is complete, and as a draft if not."""
+    campaign = access.require_running(access.gm_membership(user, pk, lock=True).campaign)
+    character = access.governed_character(user, character_id)
+    if (character.campaign_id, character.kind) != (pk, Character.Kind.PREMADE):
+        raise Refusal("already_handed_out")
+    members = campaign.memberships.exclude(role=Membership.Role.REMOVED)
+    player = get_object_or_404(members, pk=member_id).user
+    character.owner, character.kind = player, Character.Kind.PLAYER
+    journal.record(character, user, Entry.Kind.HANDED_OUT, details={"player": player.username})
+    notices.tell_owner(character, user, "handed_out")
+    try:
+        require_legal(character.sheet, character.ruleset)
+    except Refusal:
+        return character
+    approval.accept(character, approval.new_revision(character), user)
+    return character

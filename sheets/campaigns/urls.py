@@ -1,0 +1,50 @@
+from django.urls import include, path
+
+from sheets.campaigns.views import (
+    approval,
+    decisions,
+    home,
+    invitations,
+    members,
+    notes,
+    options,
+    roster,
+    scenarios,
+)
+
+_of_a_campaign = [
+    path("", home.home, name="home"),
+    path("party/", home.side_by_side, name="party"),
+    path("seen/", home.mark_seen, name="seen"),
+    path("rules/", options.rules, name="rules"),
+    path("rules/change/", options.options, name="options"),
+    path("notes/", notes.campaign_notes, name="notes"),
+    path("invitation/", invitations.invitation, name="invitation"),
+    path("members/", members.member_list, name="members"),
+    path("members/role/", members.set_role, name="role"),
+    path("leave/", members.leave, name="leave"),
+    path("archive/", members.archive, name="archive"),
+    path("characters/new/", roster.create_character, name="create_character"),
+    path("characters/<uuid:character_id>/bring/", roster.bring, name="bring"),
+    path("characters/<uuid:character_id>/hand-out/", roster.hand_out, name="hand_out"),
+    path("scenarios/close/", scenarios.close, name="close_scenario"),
+    path("scenarios/<int:number>/undo/", scenarios.undo, name="undo_scenario"),
+]
+_of_a_character = [
+    path("submit/", approval.submit, name="submit"),
+    path("withdraw/", approval.withdraw, name="withdraw"),
+    path("take-out/", roster.take_out, name="take_out"),
+    path("revisions/<int:number>/review/", approval.review, name="review"),
+    path("revisions/<int:number>/undo/", decisions.undo_approval, name="undo_approval"),
+    path("gm/", decisions.desk, name="desk"),
+    path("gm/awards/<slug:award_id>/undo/", decisions.undo_award, name="undo_award"),
+]
+
+app_name = "campaigns"
+urlpatterns = [
+    path("campaigns/", home.campaign_list, name="list"),
+    path("campaigns/new/", home.create, name="create"),
+    path("campaigns/<uuid:pk>/", include(_of_a_campaign)),
+    path("characters/<uuid:pk>/", include(_of_a_character)),
+    path("join/<slug:token>/", invitations.join, name="join"),
+]

@@ -1,0 +1,123 @@
+"""The GM's desk for one character, and the pages on which she takes something back."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from rules.character.awards import already_spent, find_award, remove_award
+from sheets.accounts.access import account_required
+from sheets.campaigns.forms.decisions import GrantForm, OverrideForm, ReasonForm
+from sheets.campaigns.services import approval, decisions
+from sheets.campaigns.views.notes import note_form
+from sheets.characters.access import as_gm, readable_character
+from sheets.characters.sheet_view import SheetView
+from sheets.forms import posted
+from sheets.models import Character, Membership, User
+from sheets.wording.problems import describe_problem
+
+
+def _done(request: HttpRequest, pk: UUID, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("campaigns:desk", pk)
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def desk(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    character = as_gm(readable_character(user, pk))
+    assert character.campaign is not None
+    view, recorded = SheetView.of(character), _("Your decision is in the journal.")
+    grant = GrantForm(view, posted(request, "grant"), prefix="grant")
+    if grant.is_valid():
+        with grant.deciding():
+            decisions.grant_award(user, pk, grant.grant(), confirmed=grant.confirmed)
+            return _done(request, pk, recorded)
+    override = OverrideForm(view, posted(request, "override"), prefix="override")
+    if override.is_valid():
+        with override.deciding():
+            reason = override.cleaned_data["reason"]
+            decisions.overrule(user, pk, override.decision(), reason, confirmed=override.confirmed)
+            return _done(request, pk, recorded)
+    notes = note_form(request, user, character.campaign, character)
+    if notes is None:
+        return redirect("campaigns:desk", pk)
+    members = character.campaign.memberships.exclude(role=Membership.Role.REMOVED)
+    context = {
+        "character": character,
+        "view": view,
+        "grant": grant,
+        "override": override,
+        "approval": approval.undoable_approval(character),
+        "members": members.select_related("user").order_by("-role", "joined_at"),
+        **notes,
+    }
+    return render(request, "campaigns/desk.html", context)
+
+
+def spent_warnings(characters: Iterable[Character], award_id: str) -> list[str]:
+    warnings = []
+    for character in characters:
+        sheet = character.sheet
+        for award in (award for award in sheet.career.awards if award.id == award_id):
+            if spent := already_spent(sheet, remove_award(sheet, award), character.ruleset):
+                warnings.append(f"{SheetView.of(character).title} — {describe_problem(spent)}")
+    return warnings
+
+
+def render_reversal(request: HttpRequest, form: ReasonForm, **context: object) -> HttpResponse:
+    return render(request, "campaigns/reversal.html", {"form": form, **context})
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def undo_award(request: HttpRequest, user: User, pk: UUID, award_id: str) -> HttpResponse:
+    character = as_gm(readable_character(user, pk))
+    award = find_award(character.sheet, award_id)
+    form = ReasonForm(posted(request))
+    if form.is_valid():
+        with form.deciding():
+            reason = form.cleaned_data["reason"]
+            decisions.undo_award(user, pk, award_id, reason, confirmed=form.confirmed)
+            return _done(request, pk, _("It is undone."))
+    return render_reversal(
+        request,
+        form,
+        title=_("Undo “%(title)s”") % {"title": award.title},
+        effect=_("%(name)s gives back all that this award brought.")
+        % {"name": SheetView.of(character).title},
+        warnings=spent_warnings([character], award_id),
+        back=reverse("campaigns:desk", args=[pk]),
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def undo_approval(request: HttpRequest, user: User, pk: UUID, number: int) -> HttpResponse:
+    character = as_gm(readable_character(user, pk))
+    revision = character.revisions.filter(number=number, campaign=character.campaign).first()
+    if revision is None:
+        raise Http404
+    form = ReasonForm(posted(request))
+    if form.is_valid():
+        with form.deciding():
+            approval.undo_approval(user, pk, number, form.cleaned_data["reason"])
+            return _done(request, pk, _("It is undone."))
+    since = (
+        SheetView.of(character).figures.balance.spent
+        - SheetView.of_revision(revision).figures.balance.spent
+    )
+    spent = _("%(pp)s PP have been spent since. Those purchases stay, and await approval too.")
+    return render_reversal(
+        request,
+        form,
+        title=_("Undo the approval of revision %(number)s") % {"number": number},
+        effect=_("Nothing is erased: what you approved awaits approval again, and can be changed."),
+        warnings=[spent % {"pp": since}] if since > 0 else [],
+        back=reverse("campaigns:desk", args=[pk]),
+    )

@@ -1,0 +1,116 @@
+"""A user's campaigns, and the front page of each."""
+
+from collections import Counter
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from rules.text import fold
+from sheets.accounts.access import account_required, current_account
+from sheets.campaigns import access, comparison
+from sheets.campaigns.forms.campaign import NewCampaignForm
+from sheets.campaigns.services import members, party, scenarios
+from sheets.campaigns.views.invitations import invitation_context
+from sheets.characters.access import own_characters
+from sheets.characters.forms.edits import read_number
+from sheets.characters.sheet_view import SheetView
+from sheets.forms import posted, refusals_on
+from sheets.models import Campaign, Character, User
+
+_ENTRIES_SHOWN = 30
+
+
+@require_safe
+def campaign_list(request: HttpRequest) -> HttpResponse:
+    account = current_account(request)
+    if account is None:
+        return render(request, "campaigns/list.html")
+    waiting = Counter(party.awaiting_attention(account).values_list("campaign", flat=True))
+    mine = sorted(
+        access.memberships(account),
+        key=lambda m: (bool(m.campaign.archived_at), fold(m.campaign.name)),
+    )
+    context = {
+        "memberships": [(member, waiting[member.campaign_id]) for member in mine],
+        "queue": party.review_queue(account),
+    }
+    return render(request, "campaigns/list.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def create(request: HttpRequest, user: User) -> HttpResponse:
+    form = NewCampaignForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(members.open_campaign(user, form.cleaned_data["name"], form.options()))
+    return render(request, "campaigns/create.html", {"form": form})
+
+
+@require_safe
+@account_required
+def home(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    member = access.membership(user, pk)
+    campaign = member.campaign
+    roster = party.roster(campaign)
+    cards: dict[str, list[tuple[Character, SheetView]]] = {
+        kind: [] for kind in Character.Kind.values
+    }
+    for character in roster:
+        if member.is_gm or character.kind == Character.Kind.PLAYER:
+            cards[character.kind].append((character, SheetView.of(character)))
+    context: dict[str, Any] = {
+        "member": member,
+        "campaign": campaign,
+        "cards": cards,
+        "mine": [card for card in cards[Character.Kind.PLAYER] if card[0].owner_id == user.pk],
+        "bringable": party.by_name(own_characters(user).filter(campaign=None)),
+        "scenarios": [
+            (scenario, [(c, a) for c in roster if (a := scenarios.award_from(scenario, c))])
+            for scenario in campaign.scenarios.all()
+        ],
+    }
+    if member.is_gm:
+        context |= _for_gms(request, user, campaign, roster)
+    return render(request, "campaigns/home.html", context)
+
+
+def _for_gms(
+    request: HttpRequest, user: User, campaign: Campaign, roster: list[Character]
+) -> dict[str, Any]:
+    characters = {character.pk: character for character in roster}
+    unseen = list(party.unseen_entries(campaign)[:_ENTRIES_SHOWN])
+    return {
+        "queue": party.review_queue(user).filter(campaign=campaign),
+        "unseen": [(characters[e.character_id], e) for e in unseen if e.character_id in characters],
+        "unseen_up_to": unseen[-1].pk if unseen else 0,
+        **invitation_context(request, campaign),
+    }
+
+
+@require_POST
+@account_required
+def mark_seen(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    campaign = access.gm_membership(user, pk).campaign
+    shown = party.unseen_entries(campaign).filter(pk__lte=read_number(request.POST, "up_to"))
+    shown.update(for_gm=False)
+    return redirect(campaign)
+
+
+@require_safe
+@account_required
+def side_by_side(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    member = access.gm_membership(user, pk)
+    characters = party.active_party(member.campaign)
+    figures, skills, missing = comparison.compare(characters)
+    context = {
+        "member": member,
+        "campaign": member.campaign,
+        "party": characters,
+        "tables": [figures, skills],
+        "missing": missing,
+    }
+    return render(request, "campaigns/party.html", context)

@@ -1,0 +1,86 @@
+"""The invitation link, and what a newcomer does with it."""
+
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import UUID
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from sheets.accounts.access import account_required, current_account
+from sheets.accounts.forms import SignUpForm
+from sheets.accounts.views import register
+from sheets.campaigns.services import members, party, roster
+from sheets.characters.access import own_characters
+from sheets.forms import posted
+from sheets.models import Campaign, Membership, User
+from sheets.wording.options import rules_in_force
+
+
+def invitation_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+    if not campaign.invitation:
+        return {}
+    path = reverse("campaigns:join", args=[campaign.invitation])
+    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr")
+    return {
+        "invitation": link,
+        # Only coordinates: the link itself is not in the markup.
+        "qr_code": mark_safe(code),
+        "local_link": urlsplit(link).hostname in {"localhost", "127.0.0.1", "::1"},
+    }
+
+
+@require_POST
+@account_required
+def invitation(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    members.set_invitation(user, pk, active="revoke" not in request.POST)
+    return redirect(reverse("campaigns:home", args=[pk], fragment="invitation"))
+
+
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = members.invited_to(token)
+    if campaign is None:
+        return render(request, "campaigns/no_invitation.html", status=404)
+    account = current_account(request)
+    role = (
+        account and campaign.memberships.filter(user=account).values_list("role", flat=True).first()
+    )
+    if role and role != Membership.Role.REMOVED:
+        return redirect(campaign)
+    user = request.user if isinstance(request.user, User) else None
+    bringable = party.by_name(own_characters(user).filter(campaign=None)) if user else []
+    form = None if account else SignUpForm(request, posted(request))
+    if form and form.is_valid():
+        account = register(request, form)
+    if account and request.method == "POST":
+        members.join(account, campaign)
+        return _first_step(request, account, campaign, {str(c.pk) for c in bringable})
+    context = {
+        "campaign": campaign,
+        "gm": campaign.memberships.select_related("user").get(role=Membership.Role.LEAD).user,
+        "rules": rules_in_force(campaign.options),
+        "form": form,
+        "bringable": bringable,
+        "chosen": request.POST.get("character", "new"),
+        "removed": bool(role),
+    }
+    return render(request, "campaigns/join.html", context)
+
+
+def _first_step(
+    request: HttpRequest, user: User, campaign: Campaign, own: set[str]
+) -> HttpResponse:
+    messages.success(request, _("Welcome to “%(campaign)s”!") % {"campaign": campaign.name})
+    chosen = request.POST.get("character", "new")
+    if chosen == "new":
+        return redirect(roster.create_in_campaign(user, campaign.pk))
+    return redirect("campaigns:bring", campaign.pk, chosen) if chosen in own else redirect(campaign)

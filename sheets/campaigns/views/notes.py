@@ -1,0 +1,53 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from rules.problems import Conflict
+from sheets.accounts.access import account_required
+from sheets.campaigns import access
+from sheets.campaigns.forms.campaign import NoteForm
+from sheets.campaigns.services import notes
+from sheets.forms import posted
+from sheets.models import Campaign, Character, User
+from sheets.wording.problems import describe_problem
+
+
+def note_form(
+    request: HttpRequest, user: User, campaign: Campaign, character: Character | None = None
+) -> dict[str, Any] | None:
+    """What campaigns/note_form.html needs; or None, once the note has been saved."""
+    note = notes.note_on(campaign, character)
+    form = NoteForm(posted(request, "note"), initial={"text": note.text, "version": note.version})
+    if not form.is_valid():
+        return {"note_form": form}
+    try:
+        notes.save_note(user, campaign.pk, character, **form.cleaned_data)
+    except Conflict as conflict:
+        # Both texts are shown, and saving again is a choice.
+        theirs = notes.note_on(campaign, character)
+        form = NoteForm({"text": form.cleaned_data["text"], "version": theirs.version})
+        form.add_error(None, describe_problem(conflict.problem))
+        return {"note_form": form, "other_note": theirs.text}
+    messages.success(request, _("Your notes are saved."))
+    return None
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def campaign_notes(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    member = access.gm_membership(user, pk)
+    campaign = member.campaign
+    form = note_form(request, user, campaign)
+    if form is None:
+        return redirect("campaigns:notes", pk)
+    on_characters = (
+        campaign.notes.exclude(character=None).exclude(text="").select_related("character")
+    )
+    context = {"member": member, "campaign": campaign, **form}
+    present = on_characters.filter(character__campaign=campaign, character__binned_at=None)
+    return render(request, "campaigns/notes.html", {**context, "character_notes": present})

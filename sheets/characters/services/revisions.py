@@ -1,0 +1,28 @@
+"""Where a character stands with its GM. Submitting and answering are in `sheets.campaigns`."""
+
+from sheets.characters.services import journal
+from sheets.models import Character, Entry, Revision, User
+
+
+def standing_approval(character: Character) -> Revision | None:
+    if not (character.campaign_id and character.sheet.career.accepted):
+        return None
+    return character.revisions.filter(state=Revision.State.APPROVED, in_force=True).first()
+
+
+def feedback(character: Character) -> Revision | None:
+    """The revision that awaits an answer, or whose answer awaits the player."""
+    if not character.review:
+        return None
+    return character.revisions.filter(state=character.review).first()
+
+
+def close_submission(character: Character, actor: User | None, state: Revision.State) -> None:
+    """Take a locked character out of the GM's queue, if it is there."""
+    if character.review != Character.Review.SUBMITTED:
+        return
+    revision = character.revisions.get(state=Revision.State.SUBMITTED)
+    revision.state = state
+    revision.save(update_fields=["state"])
+    character.review = Character.Review.NONE
+    journal.record(character, actor, Entry.Kind(state), details={"number": revision.number})

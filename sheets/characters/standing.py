@@ -1,0 +1,68 @@
+"""Who vouches for a sheet, in words. Only an approved build is ever called approved."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from rules.character.sealing import has_pending_purchases
+from rules.character.sheet import Sheet
+from sheets.models import Character, Revision
+
+
+@dataclass(frozen=True)
+class Status:
+    label: str
+    tone: Literal["open", "done", "wrong"]
+    # A sentence for the paper, and for beside the badge.
+    remark: str = ""
+
+
+def solo_status(sheet: Sheet) -> Status:
+    career = sheet.career
+    remark = _("No GM has approved this sheet.") if career.sealed or career.awards else ""
+    if sheet.build.basics.finished:
+        return Status(_("Finished"), "done", remark)
+    return Status(_("Draft"), "open", remark)
+
+
+def character_status(character: Character) -> Status:
+    sheet = character.sheet
+    if character.campaign_id is None:
+        return solo_status(sheet)
+    if character.kind == Character.Kind.NPC:
+        return Status(_("NPC"), "done")
+    if character.kind == Character.Kind.PREMADE:
+        return Status(_("Pre-made"), "open")
+    if character.review:
+        return revision_status(character.review)
+    if not sheet.career.accepted:
+        return Status(_("Draft"), "open")
+    if has_pending_purchases(sheet):
+        return Status(_("Purchases not approved"), "open")
+    return Status(_("Approved"), "done")
+
+
+def revision_status(state: str) -> Status:
+    return {
+        "submitted": Status(_("Awaiting the GM"), "open"),
+        "approved": Status(_("Approved"), "done"),
+        "returned": Status(_("Returned"), "wrong"),
+        "withdrawn": Status(_("Withdrawn"), "open"),
+        "stale": Status(_("Changed before an answer"), "open"),
+        "revoked": Status(_("Approval undone"), "wrong"),
+    }[state]
+
+
+def approval_stamp(revision: Revision) -> str:
+    if revision.decided_by_name:
+        wording = _("Revision %(number)s, approved by %(name)s on %(date)s.")
+    else:
+        wording = _("Revision %(number)s, approved automatically on %(date)s.")
+    return wording % {
+        "number": revision.number,
+        "name": revision.decided_by_name,
+        "date": date_format(timezone.localtime(revision.decided_at).date()),
+    }

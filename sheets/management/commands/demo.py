@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from sheets.accounts.services import site_address
+from sheets.campaigns.demo import Demo
+from sheets.management.base import migrate
+
+
+class Command(BaseCommand):
+    help = "Add an example campaign with a GM and players, and print their passwords."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        migrate()
+        demo = Demo()
+        campaign = demo.play()
+        self.stdout.write(f"Added “{campaign}”: {site_address()}{campaign.get_absolute_url()}")
+        for name, password in demo.passwords.items():
+            role = "GM" if name == demo.gm.username else "player"
+            self.stdout.write(f"{role:8}{name:24}{password}")

@@ -1,0 +1,48 @@
+"""What a campaign's GMs alone can see."""
+
+from django.conf import settings
+from django.db import models
+
+from sheets.models.campaign import Campaign
+from sheets.models.character import Character
+
+
+class GmNote(models.Model):
+    """On one character, or with none on the whole campaign."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="notes")
+    character = models.ForeignKey(
+        Character, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
+    )
+    text = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "character"], name="one_note_per_character"
+            ),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(character=None), name="one_campaign_note"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Note in {self.campaign_id}"
+
+
+class RolledSheet(models.Model):
+    """A sheet that has had dice in a campaign. It outlives the sheet, or it would hide nothing."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="+")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    character_id = models.UUIDField()
+    before_joining = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "character_id"], name="one_row_per_sheet")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.character_id)
