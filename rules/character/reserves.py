@@ -101,7 +101,7 @@ def settle_dice(before: Sheet, after: Sheet, ruleset: Ruleset, *, heed_lock: boo
     for name in GOVERNING_SKILLS:
         old, new = points(before, name, ruleset), points(after, name, ruleset)
         reserve = new.reserve
-        if new.due == old.due and reserve.locked == old.reserve.locked:
+        if new.level == old.level and reserve.locked == old.reserve.locked:
             continue
         if heed_lock and reserve.locked and new.due < min(old.due, len(reserve.dice)):
             if before.career.sealed:

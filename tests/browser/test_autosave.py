@@ -81,7 +81,7 @@ def test_undo_brings_back_levels_texts_and_rows(open_sheet):
 
 
 @pytest.mark.parametrize(
-    ("choice", "kept"), [("Garder ma version", "Sud."), ("Prendre celle-ci", "Nord.")]
+    ("choice", "kept"), [("Garder ma version", "Sud."), ("Prendre l’autre version", "Nord.")]
 )
 def test_u9_a_conflict_keeps_both_texts_until_the_player_chooses(open_sheet, choice, kept):
     first = open_sheet()
@@ -158,3 +158,24 @@ def test_an_expired_login_loses_nothing(open_sheet, owner):
     expect(page.locator("#entries")).to_contain_text("Historique")
     expect(sheet.field("Historique")).to_have_value("Écrit trop tard.")
     assert sheet.stored.dossier.identity.history == "Écrit trop tard."
+
+
+def test_a_number_and_a_new_line_save_without_being_confirmed(open_sheet):
+    sheet = open_sheet()
+    sheet.page.fill("#equipment-new", "Lanterne")
+    sheet.field("Argent").fill("15")
+    expect(sheet.page.locator("#equipment-rows > .row")).to_have_count(1)
+    sheet.saved()
+    dossier = sheet.stored.dossier
+    assert (dossier.purse.money, dossier.equipment[0].name) == (15, "Lanterne")
+
+
+def test_a_refused_field_holds_back_finishing_and_is_shown(open_sheet):
+    sheet = open_sheet("margot")
+    sheet.field("Argent").fill("12 po")
+    sheet.saved("unsaved")
+    sheet.page.evaluate("scrollTo(0, 0)")
+    sheet.button("Terminer").click()
+    expect(sheet.field("Argent")).to_be_focused()
+    expect(sheet.field("Argent")).to_be_in_viewport()
+    assert not sheet.stored.build.basics.finished

@@ -75,7 +75,7 @@ def test_a_newcomer_builds_margot_and_prints_her(open_browser, width):
     assert (name, page_count(pdf)) == ("Margot la Pisteuse.pdf", 2)
     for expected in (
         f"PV {pv} {lines} ligne",
-        f"dés {faces[0]}, {faces[1]}, {faces[2]} + 3 achetés",
+        f"Sports 3 ({faces[0]} + {faces[1]} + {faces[2]}) · 3 achetés",
         f"Repas {'léger' if lines <= 2 else 'normal'}",
         "PF 1 1 ligne de flux",
         "Mvt 6 PROT 2",

@@ -13,12 +13,13 @@ LONG_NAME = "W" * 80
 CROWDED = edited(
     put("identity", "name", LONG_NAME),
     put("vocation", "name", LONG_NAME),
-    *(add(section, LONG_NAME) for section in LINE_TYPES if section != "skills"),
+    *(add(section, LONG_NAME) for section in LINE_TYPES if section not in {"skills", "wishes"}),
 )
 OTHER_PAGES = [
     "/",
     "/characters/bin/",
     "/account/",
+    "/campaigns/",
     "/account/login/",
     "/account/reset/",
     "/nowhere/",
@@ -29,7 +30,7 @@ def test_a_level_shows_its_price_title_and_odds(open_sheet):
     sheet = open_sheet("margot")
     tip = sheet.page.locator("#tip")
     sheet.face("Langues", 2).hover()
-    expect(tip).to_have_text("Langues 2 · Apprenti · 2 PPTest difficile (C4) : 50 % → 75 %")
+    expect(tip).to_have_text("Langues 2 · Apprenti · 2 PPTest difficile (4 ou plus) : 50 % → 75 %")
     sheet.face("Armes à Distance", 5).hover()
     # Archerie 3 rerolls the 1s and 2s: each die then succeeds two times in three.
     expect(tip).to_contain_text("S’il faut 3 succès : 59 % → 79 %Il manque 2 PP")

@@ -89,7 +89,9 @@ def test_u5_the_order_of_purchases_changes_no_verdict(order):
 
 FIELDS = {field for kind in LINE_TYPES.values() for field in kind.model_fields}
 FIELDS |= {field for s in RECORD_SECTIONS for field in type(Sheet().record(s)).model_fields}
-FILLED = edited(*(add(section, "Ligne") for section in LINE_TYPES if section != "skills"))
+FILLED = edited(
+    *(add(section, "Ligne") for section in LINE_TYPES if section not in {"skills", "wishes"})
+)
 FORGED = [
     "",
     "-1",
@@ -127,8 +129,8 @@ def test_a_forged_edit_is_refused_or_leaves_a_valid_sheet(section):
 @pytest.mark.parametrize(
     ("edit", "code"),
     [
-        (put("standing", "destin", 3), "granted_by_gm"),
-        (put("standing", "renom", 3), "granted_by_gm"),
+        (put("career", "waived", 99), "bad_request"),
+        (add("awards", "Cadeau", destin=3), "bad_request"),
         (put("race", "movement", 9), "granted_by_gm"),
         (put("pv", "dice", [{"face": 6}]), "bad_request"),
         (put("pv", "locked", False), "bad_request"),

@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 
 from rules.character.edits import RemoveLine
 from rules.character.prices import MULTIPLIERS, level_price
-from rules.character.ruleset import Ruleset
-from tests.support.sheets import add, codes, edited, figures, put, refused, skill
+from tests.support.sheets import add, codes, edited, figures, put, refused, skill, table
 
 
 @pytest.mark.parametrize(
@@ -94,4 +93,4 @@ def test_the_cap():
     with refused("level_cap", cap=6):
         edited(skill("crafts", 7))
     with refused("level_cap", cap=4):
-        edited(add("influences", "Duc", level=5), ruleset=Ruleset(level_cap=4))
+        edited(add("influences", "Duc", level=5), ruleset=table(level_cap=4))

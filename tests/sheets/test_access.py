@@ -1,43 +1,94 @@
-"""Every URL, tried as its owner, as another account, as a visitor and as nobody."""
+"""Every URL, tried by everyone who might try it."""
+
+from typing import NamedTuple
 
 import pytest
+from django.apps import apps
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from sheets.models import Character, Entry, Portrait
+from sheets.characters.services.collection import create_character
+from sheets.models import Notice, User
+from tests.support.campaigns import Table
 from tests.support.web import HTMX, client_of, picture
 
+GMS = {"gm", "co_gm"}
+OWNER = {"owner"}
+READERS = GMS | OWNER
+MEMBERS = READERS | {"fellow"}
+ACCOUNTS = MEMBERS | {"removed", "stranger"}
+USERS = ACCOUNTS | {"visitor"}
+ANYONE = USERS | {"anonymous"}
+
+
+class Route(NamedTuple):
+    allowed: set
+    arguments: str = ""
+    methods: str = "get"
+    data: dict = {}
+
+
+REASON = {"reason": "Ainsi.", "confirmed": ""}
 EDIT = {"op": "set", "section": "identity", "field": "name", "value": "Volée"}
-
-# name: the method, what is sent, and what the owner gets
-PRIVATE = {
-    "characters:sheet": ("get", {}, 200),
-    "characters:edit": ("post", EDIT, 200),
-    "characters:journal": ("get", {"before": 99}, 200),
-    "characters:portrait": ("get", {}, 200),
-    "characters:change_portrait": ("post", {"remove": ""}, 200),
-    "characters:copy": ("post", {}, 302),
-    "characters:delete": ("post", {}, 302),
-    "characters:restore": ("post", {}, 302),
-    "characters:destroy": ("post", {}, 302),
-    "printing:sheet": ("get", {}, 200),
-}
-IN_THE_BIN = {"characters:restore", "characters:destroy"}
-
-# name: the method, its arguments, and what an account, a visitor and nobody get
-COMMON = {
-    "characters:list": ("get", [], (200, 200, 200)),
-    "characters:create": ("post", [], (302, 302, 302)),
-    "characters:bin": ("get", [], (200, 200, 302)),
-    "printing:blank": ("get", [], (200, 200, 200)),
-    "accounts:profile": ("get", [], (200, 302, 302)),
-    "accounts:sign_up": ("get", [], (302, 200, 200)),
-    "accounts:login": ("get", [], (200, 200, 200)),
-    "accounts:logout": ("post", [], (302, 302, 302)),
-    "accounts:adopt": ("post", [], (302, 302, 302)),
-    "accounts:reset": ("get", [], (200, 200, 200)),
-    "accounts:reset_confirm": ("get", ["MQ", "forged"], (200, 200, 200)),
-    "set_language": ("post", [], (302, 302, 302)),
+ROUTES = {
+    "set_language": Route(ANYONE, "", "post"),
+    "accounts:sign_up": Route(ANYONE),
+    "accounts:login": Route(ANYONE),
+    "accounts:logout": Route(ANYONE, "", "post"),
+    "accounts:reset": Route(ANYONE),
+    "accounts:reset_confirm": Route(ANYONE, "word word"),
+    "accounts:profile": Route(ACCOUNTS, "", "get post"),
+    "accounts:adopt": Route(ACCOUNTS, "", "get post"),
+    "characters:list": Route(ANYONE),
+    "characters:create": Route(ANYONE, "", "post"),
+    "characters:bin": Route(USERS),
+    "characters:sheet": Route(READERS, "character"),
+    "characters:edit": Route(READERS, "character", "post", EDIT),
+    "characters:journal": Route(READERS, "character", "get", {"before": 99}),
+    "characters:portrait": Route(READERS, "character"),
+    "characters:change_portrait": Route(READERS, "character", "post", {"remove": ""}),
+    "characters:career": Route(READERS, "character"),
+    "characters:claim": Route(READERS, "character", "get post"),
+    "characters:unclaim": Route(READERS, "character", "post"),
+    "characters:fate": Route(READERS, "character", "post", {"fate": "retired"}),
+    "characters:revision": Route(READERS, "character one"),
+    "characters:copy": Route(OWNER, "character", "post"),
+    "characters:delete": Route(OWNER, "character", "post"),
+    "characters:restore": Route(OWNER, "binned", "post"),
+    "characters:destroy": Route(OWNER, "binned", "post"),
+    "printing:blank": Route(ANYONE),
+    "printing:sheet": Route(READERS, "character"),
+    "printing:revision": Route(READERS, "character one"),
+    "printing:party": Route(GMS, "campaign"),
+    "campaigns:list": Route(ANYONE),
+    "campaigns:join": Route(ANYONE, "token"),
+    "campaigns:create": Route(ACCOUNTS, "", "get post"),
+    "campaigns:home": Route(MEMBERS, "campaign"),
+    "campaigns:rules": Route(MEMBERS, "campaign"),
+    "campaigns:members": Route(MEMBERS, "campaign"),
+    "campaigns:leave": Route(MEMBERS, "campaign", "post"),
+    "campaigns:create_character": Route(MEMBERS, "campaign", "post"),
+    "campaigns:bring": Route(OWNER, "campaign solo", "get post"),
+    "campaigns:party": Route(GMS, "campaign"),
+    "campaigns:seen": Route(GMS, "campaign", "post", {"up_to": 10**9}),
+    "campaigns:options": Route(GMS, "campaign", "get post"),
+    "campaigns:notes": Route(
+        GMS, "campaign", "get post", {"form": "note", "text": "x", "version": 0}
+    ),
+    "campaigns:invitation": Route(GMS, "campaign", "post"),
+    "campaigns:role": Route(GMS, "campaign", "post", {"role": "removed"}),
+    "campaigns:archive": Route(GMS, "campaign", "post"),
+    "campaigns:hand_out": Route(GMS, "campaign premade", "post"),
+    "campaigns:close_scenario": Route(GMS, "campaign", "get post"),
+    "campaigns:undo_scenario": Route(GMS, "campaign one", "get post", REASON),
+    "campaigns:submit": Route(READERS, "character", "get post"),
+    "campaigns:withdraw": Route(READERS, "character", "post"),
+    "campaigns:take_out": Route(READERS, "character", "post"),
+    "campaigns:review": Route(GMS, "character two", "get post", {"approve": ""}),
+    "campaigns:undo_approval": Route(GMS, "character one", "get post", REASON),
+    "campaigns:desk": Route(GMS, "character", "get post"),
+    "campaigns:undo_award": Route(GMS, "character award", "get post", REASON),
 }
 
 
@@ -50,59 +101,104 @@ def url_names(resolver, prefix=""):
 
 
 def everything_stored():
-    return [list(model.objects.order_by("pk").values()) for model in (Character, Entry, Portrait)]
+    models = apps.get_app_config("sheets").get_models()
+    return [list(model.objects.order_by("pk").values()) for model in models]
 
 
-@pytest.fixture
-def others(make_account):
-    visitor = Client()
-    visitor.post(reverse("characters:create"))
-    return client_of(make_account("rane")), visitor, Client()
+class World:
+    def __init__(self):
+        table = Table()
+        tab = table.approved("owner")
+        tab.upload(picture())
+        tab.set("identity", "history", "Un lourd secret.")
+        table.close(tab)
+        tab.skill("sports", 4)
+        table.submit(tab)
+        owner, fellow, campaign = tab.character.owner, table.member("fellow"), table.campaign
+        binned, visitor = create_character(owner, tab.sheet), Client()
+        tab.client.post(reverse("characters:delete", args=[binned.pk]))
+        visitor.post(reverse("characters:create"))
+        Notice.objects.all().delete()
+        self.data = {"member": table.membership_id(fellow)}
+        self.arguments = {
+            "character": tab.pk,
+            "binned": binned.pk,
+            "solo": create_character(owner).pk,
+            "premade": create_character(table.gm_user, campaign=campaign, kind="premade").pk,
+            "campaign": campaign.pk,
+            "token": campaign.invitation,
+            "award": tab.sheet.career.awards[0].id,
+            "one": 1,
+            "two": 2,
+            "word": "x",
+        }
+        self.clients = {
+            "gm": table.gm,
+            "co_gm": client_of(table.member("co_gm", "gm")),
+            "owner": tab.client,
+            "fellow": client_of(fellow),
+            "removed": client_of(table.member("removed", "removed")),
+            "stranger": Table("stranger").gm,
+            "visitor": visitor,
+            "anonymous": Client(),
+        }
+
+    def url(self, name):
+        return reverse(name, args=[self.arguments[key] for key in ROUTES[name].arguments.split()])
+
+
+def is_turned_away(response):
+    to_login = response.status_code == 302 and response.url.startswith(reverse("accounts:login"))
+    return to_login or response.status_code == 404
 
 
 def test_no_url_escapes_these_tests():
-    assert set(url_names(get_resolver())) == {*PRIVATE, *COMMON}
+    assert set(url_names(get_resolver())) == set(ROUTES)
 
 
-@pytest.mark.parametrize("name", PRIVATE)
-def test_a_character_is_its_owners_alone(name, margot, others):
-    method, data, expected = PRIVATE[name]
-    margot.upload(picture())
-    if name in IN_THE_BIN:
-        margot.client.post(margot.url("delete"))
-    url, before = margot.url(name), everything_stored()
-    account, visitor, nobody = others
+@pytest.mark.parametrize("area", sorted({name.partition(":")[0] for name in ROUTES}))
+def test_every_url_admits_exactly_those_it_should(db, area):
+    world = World()
+    before, faults = everything_stored(), []
+    for name, route in ROUTES.items():
+        if name.partition(":")[0] != area:
+            continue
+        url, data = world.url(name), {**world.data, **route.data}
+        for method in route.methods.split():
+            for role, client in world.clients.items():
+                cookies = client.cookies.copy()
+                with transaction.atomic():
+                    response = getattr(client, method)(url, data)
+                    turned_away, wrote = is_turned_away(response), everything_stored() != before
+                    transaction.set_rollback(True)
+                client.cookies = type(client.cookies)(cookies)
+                leaks = role not in READERS and b"lourd secret" in response.content
+                if turned_away == (role in route.allowed) or response.status_code > 404 or leaks:
+                    faults.append((name, method, role, response.status_code))
+                if wrote and (turned_away or method == "get"):
+                    faults.append((name, method, role, "wrote"))
+        if route.methods == "post" and name != "set_language":
+            assert world.clients["gm"].get(url).status_code == 405
+    assert faults == []
 
-    for stranger in (account, visitor):
-        for sent in (data, {}):
-            response = getattr(stranger, method)(url, sent)
-            assert response.status_code == 404
-            assert b"Margot" not in response.content
-    assert getattr(nobody, method)(url, data).url.startswith(reverse("accounts:login"))
-    fragment = getattr(nobody, method)(url, data, headers=HTMX)
+
+def test_a_character_outside_any_campaign_is_its_owners_alone(margot):
+    gm = Table()
+    gm.campaign.memberships.create(user=margot.character.owner, role="player")
+    for name, route in ROUTES.items():
+        if route.arguments == "character":
+            send = getattr(gm.gm, route.methods.split()[-1])
+            assert send(margot.url(name), route.data).status_code == 404
+    assert margot.character.version == 0
+
+
+def test_a_login_page_never_lands_in_a_fragment(margot):
+    fragment = Client().post(margot.url("edit"), EDIT, headers=HTMX)
     assert (fragment.status_code, fragment.content) == (403, b"")
-    if method == "post":
-        assert margot.client.get(url, data).status_code == 405
-    assert everything_stored() == before
-
-    assert getattr(margot.client, method)(url, data).status_code == expected
-    assert (everything_stored() != before) == (method == "post")
 
 
-@pytest.mark.parametrize("name", COMMON)
-def test_common_pages_show_nobody_elses_character(name, margot, others):
-    method, arguments, expected = COMMON[name]
-    margot.set("identity", "name", "Secrète")
-    margot.client.post(margot.url("copy"))
-    margot.client.post(margot.url("delete"))
-    responses = [getattr(client, method)(reverse(name, args=arguments)) for client in others]
-    assert tuple(response.status_code for response in responses) == expected
-    assert not any("Secrète".encode() in response.content for response in responses)
-    assert margot.character.owner.characters.count() == 2
-
-
-def test_a_post_from_another_site_is_refused(margot, owner):
+def test_a_post_from_another_site_is_refused(margot):
     client = Client(enforce_csrf_checks=True)
-    client.force_login(owner)
+    client.force_login(User.objects.get())
     assert client.post(margot.url("edit"), EDIT).status_code == 403
     assert margot.character.version == 0

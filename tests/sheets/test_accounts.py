@@ -174,3 +174,9 @@ def test_changing_the_address_or_password_takes_the_password(owner):
     assert owner.email == "new@example.org"
     assert owner.check_password(NEW_PASSWORD["new_password1"])
     assert client.get(url).status_code == 200
+
+
+def test_the_email_address_also_logs_in_unless_it_is_shared(client, owner, make_account):
+    assert log_in(client, "ELOISE@example.org").status_code == 302
+    make_account("sybil", email=owner.email)
+    assert log_in(Client(), owner.email).status_code == 200

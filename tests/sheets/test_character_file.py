@@ -136,3 +136,57 @@ def test_a_mangled_file_gives_a_sheet_or_a_message():
             outcomes.add(refusal.problem.code)
             describe_problem(refusal.problem).encode()
     assert {True, False, "file_bad_value", "file_not_json"} <= outcomes
+
+
+VETERAN = json.loads((FILES / "margot-after-one-scenario.json").read_text(encoding="utf-8"))
+
+
+def errors_of(*scenarios, **changes):
+    document = {**VETERAN, **changes, "scenarios": [{"title": "S", **s} for s in scenarios]}
+    imported = read_character(json.dumps(document).encode())
+    view = SheetView(imported.sheet, remarks=imported.remarks)
+    return " ".join(p.message for p in view.problems if p.severity == "error"), view
+
+
+RAISED = ["Sports", "Armes à Distance", "Médecine"]
+
+
+def test_a_career_is_checked_level_by_level():
+    assert errors_of({"pp": 12, "raised": RAISED})[0] == ""
+    assert errors_of({"pp": 0, "raised": RAISED}, {"pp": 12})[0] == "", "PV, PF and PR count last"
+    message, view = errors_of({"pp": 12, "raised": [*RAISED, "medecine"]})
+    assert "au plus un niveau" in message
+    assert view.figures.balance.spent == 110
+
+
+def test_pp_are_earned_before_they_are_spent():
+    poor = {
+        "pr": 0,
+        "pv": {"dice": [6, 1, 5]},
+        "pf": {},
+        "vocation": {"name": "Pisteuse", "level": 3},
+    }
+    assert "il vous manque" in errors_of({"pp": 0, "raised": RAISED}, {"pp": 20}, **poor)[0]
+    assert "À la création" in errors_of({"pp": 40, "raised": ["Sports"]}, **poor)[0]
+
+
+def test_level_six_needs_a_master_by_then():
+    skills = {"skills": {**VETERAN["skills"], "Armes à Distance": 6}}
+    first, sixth = {"pp": 12, "raised": RAISED}, {"pp": 6, "raised": ["Armes à Distance"]}
+    master = {"masters": ["Armes à Distance"]}
+    assert "demande un maître" in errors_of(first, sixth, master, **skills)[0]
+    message, view = errors_of(first, {**sixth, **master}, **skills)
+    assert (message, view.figures.renom.total) == ("", 1)
+
+
+@pytest.mark.parametrize(
+    ("raised", "changes", "message"),
+    [
+        (["Armes à Distance", "Médecine"], {}, "Il reste 1 dé de PV"),
+        ([*RAISED, "Cuisine"], {}, "aucune ligne"),
+        ([*RAISED, "Magies"], {}, "plus de fois"),
+        ([*RAISED, "Archerie"], {"influences": [{"name": "archerie", "level": 2}]}, "deux lignes"),
+    ],
+)
+def test_a_career_that_does_not_add_up_is_explained(raised, changes, message):
+    assert message in errors_of({"pp": 12, "raised": raised}, **changes)[0]

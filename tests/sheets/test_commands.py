@@ -22,6 +22,7 @@ KEYS = (
 )
 EXPECTED = {
     "margot": (100, 0, 97, 3, 15, 3, 1, 1, "normal", 6, 2),
+    "margot-after-one-scenario": (100, 12, 110, 2, 15, 3, 1, 1, "normal", 7, 2),
     "isaure": (150, 0, 150, 0, 12, 2, 19, 4, "leger", 4, 1),
     "brannoc": (200, 0, 200, 0, 21, 4, 2, 1, "normal", 6, 5),
 }

@@ -204,7 +204,7 @@ def test_u18_money_survives_saving_and_showing(tab, language, typed):
         ({"section": "identity", "field": "name"}, "Rechargez"),
         ({"section": "skills", "line": "sports", "field": "level", "value": "-1"}, "de 0 à"),
         ({"section": "basics", "field": "mode", "value": "dieu"}, "normal, muscle, heroique"),
-        ({"section": "standing", "field": "destin", "value": "5"}, "Seul un meneur"),
+        ({"section": "race", "field": "movement", "value": "5"}, "Seul un meneur"),
         ({"section": "purse", "field": "money", "value": "-5"}, "montant"),
         ({"op": "add", "section": "weapons", "preset": "bazooka"}, "Rechargez"),
         ({"op": "add", "section": "weapons", "value": " "}, "Tapez d’abord un nom"),

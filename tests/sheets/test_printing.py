@@ -117,7 +117,7 @@ def test_u13_every_field_at_its_limit_fits():
         "justification": 2000,
     }
     for section, kind in LINE_TYPES.items():
-        if section != "skills":
+        if section not in {"skills", "wishes"}:
             values = {
                 field: "W" * size for field, size in texts.items() if field in kind.model_fields
             }

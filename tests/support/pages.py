@@ -74,7 +74,8 @@ def out_of_reach(page):
     width = page.viewport_size["width"]
     sticking_out = page.locator("a, button, input, select, textarea").evaluate_all(
         """(controls, width) => controls
-            .filter((each) => each.checkVisibility() && !each.closest(".unseen, .skip, .tabs"))
+            .filter((each) => each.checkVisibility())
+            .filter((each) => !each.closest(".unseen, .skip, .tabs, .scrolls"))
             .filter((each) => {
                 const box = each.getBoundingClientRect();
                 return box.left < 0 || box.right > width + 0.5;

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from rules.character import checks, edits
+from rules.character.awards import add_award
+from rules.character.career import Award
 from rules.character.editing import apply_edit
 from rules.character.figures import figures as compute_figures
-from rules.character.ruleset import STANDARD
+from rules.character.ruleset import STANDARD, Options, Ruleset
 from rules.character.sheet import Sheet
 from rules.problems import Refusal
 
@@ -38,16 +40,28 @@ def roll(reserve, *faces):
     return edits.RollDice(reserve, iter(faces).__next__)
 
 
-def figures(sheet):
-    return compute_figures(sheet, STANDARD)
+def figures(sheet, ruleset=STANDARD):
+    return compute_figures(sheet, ruleset)
 
 
-def problems(sheet):
-    return checks.problems(sheet, figures(sheet), STANDARD)
+def problems(sheet, ruleset=STANDARD):
+    return checks.problems(sheet, figures(sheet, ruleset), ruleset)
 
 
-def codes(sheet):
-    return {problem.code for problem in problems(sheet)}
+def codes(sheet, ruleset=STANDARD):
+    return {problem.code for problem in problems(sheet, ruleset)}
+
+
+def table(**options):
+    """A campaign's rules."""
+    return Ruleset(Options(**options), supervised=True)
+
+
+def played(sheet, pp=12, **more):
+    number = len(sheet.career.awards) + 1
+    return add_award(
+        sheet, Award(id=f"s{number}", title=f"S{number}", pp=pp, scenario=True, **more)
+    )
 
 
 @contextmanager

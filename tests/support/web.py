@@ -13,7 +13,6 @@ from django.utils.html import strip_tags
 from PIL import Image
 
 from rules.character.prices import balance
-from rules.character.ruleset import STANDARD
 from sheets.models import Character
 
 PASSWORD = "un cheval dans la brume"
@@ -70,7 +69,8 @@ class Tab:
 
     @property
     def left(self):
-        return balance(self.sheet.build, STANDARD).left
+        character = self.character
+        return balance(character.sheet, character.ruleset).left
 
     def page(self):
         return self.client.get(self.url("sheet"))
@@ -98,6 +98,14 @@ class Tab:
         file = io.BytesIO(content)
         file.name = name
         return self.client.post(self.url("change_portrait"), {"picture": file}, headers=HTMX)
+
+    def send(self, name, *arguments, **data):
+        """Post one of the character's ordinary forms, and follow where it leads."""
+        url = reverse(name, args=[self.pk, *arguments])
+        return self.client.post(url, data, follow=True)
+
+    def seen_by(self, client):
+        return Tab(client, self)
 
     def pdf(self, **query):
         return self.client.get(self.url("printing:sheet"), query)

@@ -1,0 +1,78 @@
+"""A campaign as its people use it, through Django's client."""
+
+from django.urls import reverse
+
+from rules.character.copies import as_template
+from rules.character.edits import RollDice
+from rules.character.ruleset import Options
+from sheets.campaigns.services import members, roster, scenarios
+from sheets.characters.services.collection import create_character
+from sheets.characters.services.editing import edit_character
+from sheets.models import Campaign, Membership, User
+from tests.support.sheets import example
+from tests.support.web import Tab, client_of
+
+
+class Table:
+    def __init__(self, gm_name="meneuse", **options):
+        self.gm_user = User.objects.create_user(gm_name)
+        self.gm = client_of(self.gm_user)
+        self.pk = members.open_campaign(self.gm_user, "Les Marches", Options(**options)).pk
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.pk)
+
+    def url(self, name, *arguments):
+        return reverse(name if ":" in name else f"campaigns:{name}", args=[self.pk, *arguments])
+
+    def get(self, name, *arguments, client=None):
+        return (client or self.gm).get(self.url(name, *arguments))
+
+    def post(self, name, /, *arguments, client=None, **data):
+        return (client or self.gm).post(self.url(name, *arguments), data, follow=True)
+
+    def member(self, name, role="player", **more):
+        user = User.objects.create_user(name, **more)
+        Membership.objects.create(campaign_id=self.pk, user=user, role=role)
+        return user
+
+    def membership_id(self, user):
+        return Membership.objects.get(campaign=self.pk, user=user).pk
+
+    def draft(self, name="joueuse", **more):
+        """A new player's Margot: legal, with 15 PV and 3 PP left."""
+        user = self.member(name, **more)
+        character = create_character(user, as_template(example("margot")))
+        roster.bring(user, self.pk, character.pk)
+        edit_character(user, character.pk, RollDice("pv", iter((6, 1, 5)).__next__))
+        return Tab(client_of(user), character)
+
+    def submit(self, tab, word=""):
+        tab.send("campaigns:submit", justification=word)
+        return tab.character.revisions.first().number
+
+    def answer(self, tab, number, **data):
+        return tab.seen_by(self.gm).send("campaigns:review", number, **data)
+
+    def approve(self, tab):
+        self.answer(tab, self.submit(tab), approve="")
+        assert tab.character.revisions.first().state == "approved"
+        return tab
+
+    def approved(self, name="joueuse", **more):
+        return self.approve(self.draft(name, **more))
+
+    def close(self, *tabs, pp=12, **data):
+        present = {tab.pk.hex: "on" for tab in tabs}
+        form = {"number": scenarios.next_number(self.campaign), "title": "L’embuscade", "pp": pp}
+        return self.post("close_scenario", **{**form, **present, **data})
+
+    def decide(self, tab, form, **fields):
+        data = {f"{form}-{name}": value for name, value in fields.items()}
+        confirmed = {"confirmed": ""} if fields.get("confirmed") else {}
+        return tab.seen_by(self.gm).send("campaigns:desk", form=form, **data, **confirmed)
+
+    def options_form(self, **changes):
+        values = {**dict(Options()), "name": "Les Marches", "added_skills": "", **changes}
+        return {name: value for name, value in values.items() if value is not False}
