@@ -62,11 +62,15 @@ class Figures:
 
     @property
     def repas(self) -> Repas | None:
-        if self.pv.lines == 0:
-            return None
-        if self.pv.lines <= 2:
-            return "leger"
-        return "normal" if self.pv.lines <= 4 else "copieux"
+        return meal(self.pv.lines)
+
+
+def meal(lines_of_life: int) -> Repas | None:
+    if lines_of_life == 0:
+        return None
+    if lines_of_life <= 2:
+        return "leger"
+    return "normal" if lines_of_life <= 4 else "copieux"
 
 
 def figures(sheet: Sheet, ruleset: Ruleset) -> Figures:

@@ -3,12 +3,14 @@
 import re
 
 from rules import limits
+from rules.dice.free_die import DiceCode
 from rules.dice.odds import DiceTest
 from rules.problems import BadInput
 
 _TEST = re.compile(
     r"\s*([0-9]{1,9})\s*d\s*6?\s*/\s*([0-9]{1,9})\s*(?::\s*([0-9]{1,9})\s*)?", re.IGNORECASE
 )
+_CODE = re.compile(r"([0-9]{1,9}) ?d6?(?: ?([+−-]) ?([0-9]{1,3}))?", re.IGNORECASE)
 _FACES = re.compile(r"[1-6\s,;+./-]*")
 
 
@@ -27,6 +29,15 @@ def parse_test(notation: str, relance: int = 0) -> DiceTest:
     if not 0 <= relance <= limits.DICE:
         raise BadInput("bad_relance", limit=limits.DICE)
     return DiceTest(dice, condition, quality, relance)
+
+
+def parse_code(notation: str) -> DiceCode:
+    """Read Tecumah Gulch's "4D" or "3D+2"."""
+    match = _CODE.fullmatch(" ".join(notation.split()))
+    if not match or not 1 <= int(match[1]) <= limits.DICE:
+        raise BadInput("bad_code", limit=limits.DICE)
+    pips = int(match[3] or 0)
+    return DiceCode(int(match[1]), pips if match[2] == "+" else -pips)
 
 
 def parse_faces(typed: str) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
@@ -8,12 +9,14 @@ import typst
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules.character.ruleset import Options
 from sheets.printing.document import Document
+from sheets.reference.panels import Ruling
+from sheets.reference.screen import screen
 from sheets.server.assets import TEMPLATES_DIR
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 
-_TEMPLATE = TEMPLATES_DIR / "printing" / "main.typ"
 _UNSAFE_IN_A_FILE_NAME = re.compile(r"[^\w'’(),+-]+")
 _FILE_NAME_BYTES = 120
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
@@ -25,10 +28,37 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(font_paths=[Path(__file__).parent / "fonts"])
 
 
-def render_pdf(documents: Sequence[Document], paper: str = "a4") -> bytes:
+def _compile(template: str, paper: str, **data: object) -> bytes:
     # The data goes in as JSON, so that nothing a user typed can be taken for markup.
-    job = {"documents": documents, "paper": PAPERS[paper], "language": get_language()}
-    return typst.compile(_TEMPLATE, font_paths=_fonts(), sys_inputs={"job": json.dumps(job)})
+    job = json.dumps({**data, "paper": PAPERS[paper], "language": get_language()})
+    source = TEMPLATES_DIR / "printing" / template
+    return typst.compile(source, font_paths=_fonts(), sys_inputs={"job": job})
+
+
+def render_pdf(documents: Sequence[Document], paper: str = "a4") -> bytes:
+    return _compile("main.typ", paper, documents=documents)
+
+
+def render_screen(title: str, options: Options | None, paper: str = "a4") -> bytes:
+    def marked(ruling: Ruling) -> tuple[str, str]:
+        return ruling.text, "" if ruling.basis == "book" else ruling.basis_label
+
+    chapters = [
+        (chapter, [{**asdict(panel), "rulings": [*map(marked, panel.rulings)]} for panel in panels])
+        for chapter, panels in screen(options)
+    ]
+    return _compile(
+        "screen.typ",
+        paper,
+        title=title,
+        chapters=chapters,
+        key=_(
+            "The figures are the books’, and the words are ours. A rule with no mark is the book’s."
+        ),
+        credit=_("6FACES © Greg Cruz 2002, free to copy for non-commercial use")
+        + " · "
+        + _("Tecumah Gulch is by Studio09"),
+    )
 
 
 def file_name(name: str) -> str:

@@ -9,5 +9,7 @@ urlpatterns = [
         "characters/<uuid:pk>/revisions/<int:number>/sheet.pdf", views.revision_pdf, name="revision"
     ),
     path("campaigns/<uuid:pk>/party.pdf", views.party_pdf, name="party"),
+    path("campaigns/<uuid:pk>/screen.pdf", views.screen_pdf, name="screen"),
+    path("rules/screen.pdf", views.rules_pdf, name="rules"),
     path("blank.pdf", views.blank_pdf, name="blank"),
 ]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from rules.problems import Refusal
 from sheets.accounts.access import account_required
-from sheets.campaigns.access import gm_membership
+from sheets.campaigns.access import gm_membership, membership
 from sheets.campaigns.services.party import active_party, standing_approvals
 from sheets.characters.access import readable_character, readable_revisions, user_required
 from sheets.characters.services.portraits import portrait_of
@@ -17,18 +17,25 @@ from sheets.characters.services.revisions import standing_approval
 from sheets.characters.sheet_view import SheetView
 from sheets.models import Portrait, User
 from sheets.printing.document import Document, blank_document, sheet_document
-from sheets.printing.services import PAPERS, file_name, render_pdf
+from sheets.printing.services import PAPERS, file_name, render_pdf, render_screen
 
 
-def _download(request: HttpRequest, documents: list[Document], name: str) -> HttpResponse:
+def _paper(request: HttpRequest) -> str:
     paper = request.GET.get("paper", "a4").lower()
     if paper not in PAPERS:
         raise BadRequest
+    return paper
+
+
+def _attachment(pdf: bytes, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, file_name(name))
     return HttpResponse(
-        render_pdf(documents, paper),
-        content_type="application/pdf",
-        headers={"Content-Disposition": content_disposition_header(True, file_name(name))},
+        pdf, content_type="application/pdf", headers={"Content-Disposition": disposition}
     )
+
+
+def _download(request: HttpRequest, documents: list[Document], name: str) -> HttpResponse:
+    return _attachment(render_pdf(documents, _paper(request)), name)
 
 
 @require_safe
@@ -70,3 +77,17 @@ def party_pdf(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @require_safe
 def blank_pdf(request: HttpRequest) -> HttpResponse:
     return _download(request, [blank_document()], _("6FACES blank sheet"))
+
+
+@require_safe
+def rules_pdf(request: HttpRequest) -> HttpResponse:
+    title = _("GM’s screen")
+    return _attachment(render_screen(title, None, _paper(request)), title)
+
+
+@require_safe
+@account_required
+def screen_pdf(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    campaign = membership(user, pk).campaign
+    title = f"{_('GM’s screen')} · {campaign.name}"
+    return _attachment(render_screen(title, campaign.options, _paper(request)), title)

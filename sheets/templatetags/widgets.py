@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from rules.character.prices import level_price
 from rules.character.ruleset import MASTER_LEVEL
 from rules.kits.presets import PRESETS
+from rules.text import fold
 from sheets.characters import pictures
 from sheets.characters.rows import COLUMNS, Cell, Row
 from sheets.characters.sheet_view import SheetView
@@ -28,6 +29,7 @@ register.filter("describe_award", journal.describe_award)
 register.filter("revision_status", revision_status)
 register.filter("level_title", labels.level_title)
 register.filter("signed", numbers.signed)
+register.filter("search_key", fold)
 register.filter("minus", numbers.minus)
 register.filter("rows", SheetView.rows)
 register.filter("row", SheetView.row)
@@ -51,7 +53,7 @@ def role_name(role: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def campaign_tab(context: template.Context, name: str, label: str) -> SafeString:
-    url = reverse(f"campaigns:{name}", args=[context["campaign"].pk])
+    url = reverse(name if ":" in name else f"campaigns:{name}", args=[context["campaign"].pk])
     path = context["request"].path
     current = path == url or (name != "home" and path.startswith(url))
     return format_html(

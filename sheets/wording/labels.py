@@ -94,6 +94,8 @@ MEALS: dict[str | None, StrOrPromise] = {
 }
 
 BASES: dict[str, StrOrPromise] = {
+    "book": _("the book"),
+    "campaign": _("this campaign"),
     "read": _("our reading of the book"),
     "house": _("house rule"),
 }

@@ -4,6 +4,8 @@ from fractions import Fraction
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
+_MOST_DECIMALS = 6
+
 
 def format_amount(amount: Decimal | int) -> str:
     """Every digit, grouped by spaces in both languages so that it always reads back the same."""
@@ -20,6 +22,18 @@ def format_chance(chance: Fraction) -> str:
     elif percent == 0 and chance > 0:
         shown = "<\N{NO-BREAK SPACE}1"
     return _("%(number)s%%") % {"number": shown}
+
+
+def format_percent(chance: Fraction) -> str:
+    """To two decimals, or to as many as it takes to tell it from never and from always."""
+    decimals = 2
+    while (
+        0 < chance < 1 and round(chance * 100, decimals) in (0, 100) and decimals < _MOST_DECIMALS
+    ):
+        decimals += 1
+    rounded = Decimal(round(chance * 100 * 10**decimals)).scaleb(-decimals).normalize()
+    about = "≈\N{NO-BREAK SPACE}" if 0 < chance < 1 and rounded in (0, 100) else ""
+    return _("%(number)s%%") % {"number": about + format_amount(rounded)}
 
 
 def minus(number: int) -> str:

@@ -158,6 +158,7 @@ _BAD_INPUT = {
     "bad_condition": _("The Condition goes from 1 to 6, for example 5d6/4:3."),
     "bad_quality": _("The Quality is 1 or more, for example 5d6/4:3."),
     "bad_relance": _("The reroll level goes from 0 to %(limit)s."),
+    "bad_code": _("Write a code of 1 to %(limit)s dice, for example 4D or 3D+2."),
     "bad_faces": _("Type each die as a digit from 1 to 6, for example: 6 1 5."),
     "wrong_dice_count": ngettext_lazy(
         "Type exactly %(count)s die.", "Type exactly %(count)s dice.", "count"

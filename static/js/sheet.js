@@ -2,7 +2,8 @@
 
 import { confirmed } from "./confirm.js";
 import * as fields from "./fields.js";
-import { filterSkills } from "./navigation.js";
+import { applyFilter } from "./filter.js";
+import "./navigation.js";
 import { announceText } from "./notices.js";
 import * as outbox from "./outbox.js";
 import "./patch.js";
@@ -144,7 +145,7 @@ addEventListener("online", outbox.flush);
 
 function decorate() {
   markUnaffordable();
-  filterSkills();
+  applyFilter();
   redrawTip();
   outbox.prune();
   document.querySelectorAll("textarea").forEach(fields.fitHeight);

@@ -20,6 +20,8 @@ OTHER_PAGES = [
     "/characters/bin/",
     "/account/",
     "/campaigns/",
+    "/rules/",
+    "/rules/odds/",
     "/account/login/",
     "/account/reset/",
     "/nowhere/",
@@ -184,3 +186,14 @@ def test_the_first_visit_is_under_100_kilobytes_fonts_aside(open_sheet, open_bro
     )
     assert len(loaded) > 10
     assert 30_000 < sum(loaded) < 100_000
+
+
+def test_the_gms_screen_is_searched_without_accents(open_browser):
+    page = open_browser()
+    page.goto("/rules/")
+    page.get_by_role("searchbox").fill("ETRANGLEMENT")
+    expect(page.locator(".chapters :is(h2, h3):visible")).to_have_text(
+        ["Combattre", "Combat à mains nues"]
+    )
+    page.get_by_role("searchbox").fill("dragon")
+    expect(page.get_by_text("Aucune règle")).to_be_visible()

@@ -107,3 +107,15 @@ def test_odds():
     status, _, err = run("odds", "lots")
     assert status == 2
     assert "for example 5d6/4:3" in err
+
+
+def test_odds_with_the_free_die():
+    # One die against 7 needs a 6 and then anything; a first 1 is a critical failure.
+    assert json.loads(run("odds", "1D", "--nd", 7, "--json")[1]) == {
+        "success": "1/6",
+        "fumble": "1/6",
+    }
+    assert run("odds", "4 d + 1", "--nd", 14)[1] == run("odds", "4D", "--nd", 13)[1]
+    status, _, err = run("odds", "101D", "--nd", 14)
+    assert status == 2
+    assert "for example 4D" in err

@@ -5,26 +5,34 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from rules.dice.notation import parse_test
-from rules.dice.odds import odds
+from rules import limits
+from rules.dice.free_die import free_die_odds
+from rules.dice.notation import parse_code, parse_test
+from rules.dice.odds import Odds, odds
+from rules.numbers import parse_whole
 from rules.problems import Refusal
 from sheets.management.base import EXIT_UNREADABLE, in_english
 
 
 class Command(BaseCommand):
-    help = "Exact odds of a test, such as 5d6/4:3 (five dice, Condition 4, Qualité 3)."
+    help = (
+        "Exact odds of a test, such as 5d6/4:3 (five dice, Condition 4, Qualité 3); "
+        "with --nd, of a Dé Libre roll such as 4D+1."
+    )
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("test", nargs="+", metavar="TEST")
-        parser.add_argument(
+        system = parser.add_mutually_exclusive_group()
+        system.add_argument("--nd", metavar="ND", help="the sum to reach, with the Dé Libre")
+        system.add_argument(
             "--relance", type=int, default=0, metavar="N", help="level of the Formation"
         )
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            result = odds(parse_test(" ".join(options["test"]), options["relance"]))
+            result = _odds(" ".join(options["test"]), options["relance"], options["nd"])
         except Refusal as refusal:
             raise CommandError(in_english(refusal.problem), returncode=EXIT_UNREADABLE) from None
         chances = {"success": result.success, "fumble": result.fumble}
@@ -33,6 +41,12 @@ class Command(BaseCommand):
             return
         for name, chance in chances.items():
             self.stdout.write(f"{name:8}{float(chance) * 100:>10.4g}%  {_ratio(chance)}")
+
+
+def _odds(notation: str, relance: int, nd: str | None) -> Odds:
+    if nd is None:
+        return odds(parse_test(notation, relance))
+    return free_die_odds(parse_code(notation), parse_whole(nd, 1, limits.COUNTER))
 
 
 def _ratio(chance: Fraction) -> str:

@@ -1,0 +1,65 @@
+"""One panel of the GM's screen: a table, and the rules that go with it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from django.utils.translation import get_language
+
+from rules.kits.names import Names
+from rules.kits.tables import Scale
+from rules.text import fold
+from sheets.wording import labels
+
+Rows = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    text: str
+    # "book", "read", "house", or "campaign" for an option that its GM has changed.
+    basis: str = "book"
+
+    @property
+    def basis_label(self) -> str:
+        return str(labels.BASES[self.basis])
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    rulings: list[Ruling] = field(default_factory=list)
+    head: list[str] = field(default_factory=list)
+    rows: Rows = field(default_factory=list)
+
+    @property
+    def search_key(self) -> str:
+        cells = (cell for row in (self.head, *self.rows) for cell in row)
+        return fold(" ".join((self.title, *cells, *(ruling.text for ruling in self.rulings))))
+
+
+def say(names: Names) -> str:
+    return names.in_language(get_language())
+
+
+def graded(scale: Scale, pattern: str = "{}") -> Rows:
+    return [
+        [pattern.format(grade.value) if grade.value else "0", say(grade.names)] for grade in scale
+    ]
+
+
+def paired(pairs: Mapping[Names, Names]) -> Rows:
+    return [[say(term), say(meaning)] for term, meaning in pairs.items()]
+
+
+def side_by_side(scales: Iterable[Scale]) -> Rows:
+    columns = [{grade.value: say(grade.names) for grade in scale} for scale in scales]
+    values = sorted({value for column in columns for value in column})
+    return [[str(value), *(column.get(value, "") for column in columns)] for value in values]
+
+
+def read(text: str) -> Ruling:
+    return Ruling(text, "read")
+
+
+def house(text: str) -> Ruling:
+    return Ruling(text, "house")

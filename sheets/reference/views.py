@@ -1,0 +1,72 @@
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from rules.dice.free_die import free_die_odds
+from rules.dice.odds import DiceTest, odds
+from sheets.accounts.access import account_required
+from sheets.campaigns.access import membership
+from sheets.models import User
+from sheets.reference.forms import FreeDieForm, TestForm
+from sheets.reference.screen import screen
+from sheets.wording.numbers import format_chance, format_percent
+
+_CHARTED_POOLS = 10
+_CONDITIONS = range(1, 7)
+_EXAMPLES = {"test": "4d6/4:2", "relance": "0", "code": "4D", "nd": "14"}
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "reference/rules.html", {"chapters": screen()})
+
+
+@require_safe
+@account_required
+def campaign_screen(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    member = membership(user, pk)
+    context = {
+        "member": member,
+        "campaign": member.campaign,
+        "chapters": screen(member.campaign.options),
+    }
+    return render(request, "reference/campaign_screen.html", context)
+
+
+@require_safe
+def odds_page(request: HttpRequest) -> HttpResponse:
+    data = {**_EXAMPLES, **request.GET.dict()}
+    test_form, free_form = TestForm(data), FreeDieForm(data)
+    context: dict[str, Any] = {"test_form": test_form, "free_form": free_form}
+    if test_form.is_valid():
+        test = replace(
+            test_form.cleaned_data["test"], relance=test_form.cleaned_data["relance"] or 0
+        )
+        result = odds(test)
+        context |= {"test": test, "conditions": _CONDITIONS, "chart": _chart(test)}
+        context["odds"] = [
+            (_("Success"), format_percent(result.success)),
+            (_("Fumble"), format_percent(result.fumble)),
+        ]
+    if free_form.is_valid():
+        result = free_die_odds(**free_form.cleaned_data)
+        context["free_odds"] = [
+            (_("Success"), format_percent(result.success)),
+            (_("Critical failure"), format_percent(result.fumble)),
+        ]
+    return render(request, "reference/odds.html", context)
+
+
+def _chart(test: DiceTest) -> list[tuple[int, list[tuple[int, str, int]]]]:
+    """For the pools near the test's and each Condition: the chance in words, and in hundredths."""
+    first = max(test.dice - _CHARTED_POOLS // 2, 1)
+    chart = []
+    for dice in range(first, first + _CHARTED_POOLS):
+        chances = {c: odds(replace(test, dice=dice, condition=c)).success for c in _CONDITIONS}
+        chart.append((dice, [(c, format_chance(p), round(p * 100)) for c, p in chances.items()]))
+    return chart
