@@ -40,15 +40,7 @@ def _look(code: str, section: str = "", line: str = "", **figures: object) -> Pr
 
 def _claims(new: Sheet) -> Iterator[Problem]:
     career = new.career
-    if claims := [award for award in career.awards if award.claimed]:
-        yield _look(
-            "look_claims",
-            pp=sum(award.pp for award in claims),
-            renom=sum(award.renom for award in claims),
-            destin=sum(award.destin for award in claims),
-            scenarios=sum(award.scenario for award in claims),
-            masters=sum(len(award.masters) for award in claims),
-        )
+    yield from (_look("look_claim", award=award) for award in career.awards if award.claimed)
     if career.waived and not career.accepted:
         yield _look("look_waived", pp=career.waived)
 
@@ -71,14 +63,20 @@ def _lines(change: Change, new: Sheet, ruleset: Ruleset) -> Iterator[Problem]:
             yield _look("look_handicap", section, line, name=name, pp=trait.pp)
         else:
             yield _look("look_avantage", section, line, name=name, pp=trait.pp)
-    elif new.career.accepted and _rewrites(change):
+    elif _rewrites(change):
         yield _look("look_rewritten", section, line, name=name)
 
 
 def _rewrites(change: Change) -> bool:
     """A line that becomes another costs nothing, so it must not pass for a purchase."""
     has_lines = change.section in {*MULTIPLIERS, "traits"}
-    return has_lines and change.kind == "set" and change.field not in {"level", "notes"}
+    named_at_last = change.field == "name" and not change.before
+    return (
+        has_lines
+        and not named_at_last
+        and change.kind == "set"
+        and change.field not in {"level", "notes"}
+    )
 
 
 def _dice(approved: Sheet, new: Sheet, ruleset: Ruleset) -> Iterator[Problem]:

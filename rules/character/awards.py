@@ -5,8 +5,9 @@ from rules.character.career import Award
 from rules.character.checks import require_legal
 from rules.character.editing import require_alive
 from rules.character.prices import balance
+from rules.character.progression import allowance_obstacle
 from rules.character.ruleset import Ruleset
-from rules.character.sealing import seal
+from rules.character.sealing import seal, unseal
 from rules.character.sheet import Sheet
 from rules.problems import BadInput, Conflict, Problem, Refusal
 
@@ -29,9 +30,19 @@ def find_award(sheet: Sheet, award_id: str) -> Award:
     raise Conflict("award_gone")
 
 
-def remove_award(sheet: Sheet, award: Award) -> Sheet:
-    """What was bought with it stays, and the sheet is flagged if it can no longer pay."""
-    return sheet.with_career(awards=tuple(a for a in sheet.career.awards if a.id != award.id))
+def remove_award(sheet: Sheet, award: Award, ruleset: Ruleset) -> Sheet:
+    """What was bought with it stays, and the sheet is flagged if it can no longer pay.
+
+    The scenario before it becomes the latest again, and takes the levels that it still allows.
+    """
+    was_latest = sheet.career.scenarios[-1:] == [award]
+    sheet = sheet.with_career(awards=tuple(a for a in sheet.career.awards if a.id != award.id))
+    for step in sheet.career.raises_after(award) if was_latest else ():
+        if allowance_obstacle(sheet, step.section, step.line, ruleset) is None:
+            moved = step.model_copy(update={"scenario": sheet.career.scenarios[-1].id})
+            raises = tuple(moved if other == step else other for other in sheet.career.raises)
+            sheet = sheet.with_career(raises=raises)
+    return sheet
 
 
 def already_spent(before: Sheet, after: Sheet, ruleset: Ruleset) -> Problem | None:
@@ -40,7 +51,7 @@ def already_spent(before: Sheet, after: Sheet, ruleset: Ruleset) -> Problem | No
     if not ruleset.unlimited and left < min(balance(before, ruleset).left, 0):
         return Problem("already_spent", {"missing": -left}, "warning")
     removed = (award for award in before.career.scenarios if award not in after.career.awards)
-    if any(before.career.raises_after(award) for award in removed):
+    if any(after.career.raises_after(award) for award in removed):
         return Problem("already_raised", severity="warning")
     return None
 
@@ -74,7 +85,8 @@ def withdraw_claim(sheet: Sheet, award: Award, ruleset: Ruleset) -> Sheet:
     require_alive(sheet)
     if not may_withdraw_claim(sheet, award, ruleset):
         raise Refusal("claim_is_settled")
-    without = remove_award(sheet, award)
-    if sheet.career.sealed and already_spent(sheet, without, ruleset):
+    without = remove_award(sheet, award, ruleset)
+    if sheet.career.accepted and already_spent(sheet, without, ruleset):
         raise Refusal("claim_is_spent")
-    return without
+    # A veteran that a campaign cannot afford gets back to a draft this way.
+    return unseal(without) if ruleset.supervised and not without.career.scenarios else without

@@ -63,7 +63,9 @@ def _budget(sheet: Sheet, figures: Figures, ruleset: Ruleset) -> Iterator[Proble
     balance, career = figures.balance, sheet.career
     if balance.left < 0:
         over = {"missing": -balance.left, "budget": balance.earned}
-        if career.sealed:
+        if career.sealed and ruleset.supervised and not career.accepted:
+            yield Problem("veteran_over_budget", over, section="skills")
+        elif career.sealed:
             yield Problem("in_debt", over, section="skills")
         elif ruleset.supervised:
             yield Problem("over_campaign_budget", over, section="skills")

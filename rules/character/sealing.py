@@ -1,7 +1,9 @@
 """The turning points of a career: approval, joining or leaving a campaign, and its end."""
 
+from collections.abc import Collection
+
 from rules.character.build import Build
-from rules.character.career import Fate
+from rules.character.career import Award, Fate
 from rules.character.ruleset import BUDGETS, Ruleset
 from rules.character.sheet import Sheet
 from rules.problems import Refusal
@@ -57,8 +59,12 @@ def on_the_players_word(sheet: Sheet) -> Sheet:
     return sheet if sheet.career.sealed and sheet.career.scenarios else unseal(sheet)
 
 
-def on_joining(sheet: Sheet) -> Sheet:
-    return on_the_players_word(sheet).with_career(accepted=False)
+def on_joining(sheet: Sheet, known: Collection[Award] = ()) -> Sheet:
+    """`known` are the awards that this campaign had accepted when the character left it."""
+    sheet = on_the_players_word(sheet)
+    accepted = ((a, a.model_copy(update={"claimed": False})) for a in sheet.career.awards)
+    awards = tuple(vouched if vouched in known else claim for claim, vouched in accepted)
+    return sheet.with_career(awards=awards, accepted=False)
 
 
 def on_leaving(sheet: Sheet, ruleset: Ruleset) -> Sheet:

@@ -1,3 +1,5 @@
+"""Decorators that hand a view its user, and turn away whoever is not one."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
@@ -8,25 +10,40 @@ from django.http import HttpRequest, HttpResponse
 from sheets.models import User
 
 Arguments = ParamSpec("Arguments")
+View = Callable[Concatenate[HttpRequest, Arguments], HttpResponse]
+UserView = Callable[Concatenate[HttpRequest, User, Arguments], HttpResponse]
+
+
+def current_user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
 
 
 def current_account(request: HttpRequest) -> User | None:
-    user = request.user
-    return user if isinstance(user, User) and not user.is_visitor else None
+    user = current_user(request)
+    return user if user and not user.is_visitor else None
 
 
-def account_required(
-    view: Callable[Concatenate[HttpRequest, User, Arguments], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
-    """Like `login_required`, which a visitor would pass. The view gets the account."""
+def user_required(view: UserView[Arguments]) -> View[Arguments]:
+    """An account or a visitor."""
+    return _guarded(view, current_user)
 
+
+def account_required(view: UserView[Arguments]) -> View[Arguments]:
+    return _guarded(view, current_account)
+
+
+def _guarded(
+    view: UserView[Arguments], find: Callable[[HttpRequest], User | None]
+) -> View[Arguments]:
     @wraps(view)
     def guarded(
         request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> HttpResponse:
-        account = current_account(request)
-        if account is None:
-            return redirect_to_login(request.get_full_path())
-        return view(request, account, *args, **kwargs)
+        if user := find(request):
+            return view(request, user, *args, **kwargs)
+        # A login page must never land in a fragment.
+        if "HX-Request" in request.headers:
+            return HttpResponse(status=403)
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
 
     return guarded

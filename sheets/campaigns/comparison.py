@@ -17,10 +17,14 @@ class Line:
     cells: list[tuple[int, bool]]
 
 
-def _line(label: str, values: Sequence[int]) -> Line:
-    best = max(values)
+def _line(label: str, values: Sequence[int], approved: Sequence[bool]) -> Line:
+    """Once anyone is approved, a figure that no GM has seen is not the best."""
+    counted = [ok or not any(approved) for ok in approved]
+    best = max(value for value, counts in zip(values, counted, strict=True) if counts)
     stands_out = best > 0 and (len(values) == 1 or best > min(values))
-    return Line(label, [(value, stands_out and value == best) for value in values])
+    return Line(
+        label, [(v, stands_out and c and v == best) for v, c in zip(values, counted, strict=True)]
+    )
 
 
 def compare(party: Sequence[Character]) -> tuple[list[Line], list[Line], list[str]]:
@@ -28,12 +32,13 @@ def compare(party: Sequence[Character]) -> tuple[list[Line], list[Line], list[st
     views = [SheetView(as_sealed(c.sheet), c.ruleset) for c in party]
     if not views:
         return [], [], []
+    approved = [view.sheet.career.accepted for view in views]
     headline = [view.headline for view in views]
-    figures = [_line(label, [each[label] for each in headline]) for label in headline[0]]
+    figures = [_line(label, [each[label] for each in headline], approved) for label in headline[0]]
     levels = [_skill_levels(view) for view in views]
     names = {key: name for each in levels for key, (name, _) in each.items()}
     skills = [
-        _line(name, [each.get(key, (name, 0))[1] for each in levels])
+        _line(name, [each.get(key, (name, 0))[1] for each in levels], approved)
         for key, name in sorted(names.items())
     ]
     offered = party[0].ruleset.skills

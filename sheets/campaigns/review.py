@@ -44,7 +44,14 @@ class Review:
 
     @cached_property
     def purchases(self) -> list[Difference]:
-        return [self._difference(change) for change in build_changes(self.old, self.new)]
+        changes = build_changes(self.old, self.new)
+        # A new Vocation's name is on the line of its level.
+        is_new = (
+            not self.old.build.vocation.name
+            and self.new.build.vocation.level > self.old.build.vocation.level
+        )
+        named = [c for c in changes if is_new and (c.section, c.field) == ("vocation", "name")]
+        return [self._difference(change) for change in changes if change not in named]
 
     @cached_property
     def belongings(self) -> list[Difference]:
@@ -77,7 +84,7 @@ class Review:
             if award.pp and award.id not in current
         ]
         if gifts := now.waived - self.old.career.waived:
-            terms.append((_("The GM’s gifts"), gifts))
+            terms.append((_("The GM’s adjustments"), gifts))
         return [*terms, (_("This revision"), -self.price)]
 
     @property
@@ -85,12 +92,13 @@ class Review:
         """The rules that hold. What does not is among the view's problems."""
         codes = {problem.code for problem in self.view.problems}
         pv, pf = self.view.figures.pv, self.view.figures.pf
+        first = not self.new.career.accepted
         passed = {
             _("Within the budget"): not self.view.overdraft,
-            _("Levels within the cap"): not self.base and "level_over_cap" not in codes,
-            _("Each new level follows a scenario"): self.base
+            _("Levels within the cap"): first and "level_over_cap" not in codes,
+            _("Each new level follows a scenario"): not first
             and "raise_without_scenario" not in codes,
-            _("Dice rolled by the server"): not self.base
+            _("Dice rolled by the server"): first
             and bool(pv.reserve.dice or pf.reserve.dice)
             and not (pv.declared or pf.declared),
         }
@@ -137,5 +145,10 @@ class Review:
         if change.field in journal.PROSE:
             return Difference(key, anchor, subject, "", None, 0, str(change.after) or "—")
         if change.field == "skills":
-            return Difference(key, anchor, subject, ", ".join(row.skills.values()) or "—", None, 0)
+            now = _("now %(skills)s") % {"skills": ", ".join(row.skills.values()) or "—"}
+            return Difference(
+                key, anchor, subject, f"{journal.change_detail(change)} · {now}", None, 0
+            )
+        if section == "traits" and change.field in {"dice", "relance"}:
+            return Difference(key, anchor, subject, row.effect or "—", None, 0)
         return Difference(key, anchor, subject, journal.change_detail(change), None, change.pp)

@@ -15,7 +15,7 @@ from rules.character.prices import MULTIPLIERS, UNIT_PRICES
 from rules.character.records import find_record
 from rules.character.reserves import Points, must_reroll
 from rules.character.ruleset import BUDGETS, STANDARD, Ruleset
-from rules.character.sealing import approve
+from rules.character.sealing import approve, as_sealed
 from rules.character.sheet import LINE_TYPES, Sheet
 from rules.kits.skills import SKILLS
 from rules.problems import Problem, Severity
@@ -84,6 +84,15 @@ class SheetView:
             status = replace(status, remark=approval_stamp(approval))
         campaign = character.campaign.name if character.campaign else ""
         return cls(character.sheet, character.ruleset, status=status, campaign=campaign)
+
+    @classmethod
+    def at_the_table(cls, character: Character, approval: Revision | None) -> Self:
+        """An approved character as it plays: today's prose and gear, and no pending purchase."""
+        if approval is None:
+            return cls.of(character)
+        status = replace(revision_status(approval.state), remark=approval_stamp(approval))
+        campaign = character.campaign.name if character.campaign else ""
+        return cls(as_sealed(character.sheet), character.ruleset, status=status, campaign=campaign)
 
     @classmethod
     def of_revision(cls, revision: Revision) -> Self:

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rules.problems import Refusal
-from sheets.accounts.access import account_required
+from sheets.accounts.access import account_required, user_required
 from sheets.campaigns.access import gm_membership, membership
 from sheets.campaigns.services.party import active_party, standing_approvals
-from sheets.characters.access import readable_character, readable_revisions, user_required
+from sheets.characters.access import readable_character, readable_revisions
 from sheets.characters.services.portraits import portrait_of
 from sheets.characters.services.revisions import standing_approval
 from sheets.characters.sheet_view import SheetView
@@ -68,7 +68,9 @@ def party_pdf(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     approvals = standing_approvals(campaign)
     portraits = dict(Portrait.objects.filter(character__in=party).values_list("character", "jpeg"))
     documents = [
-        sheet_document(SheetView.of(c, approvals.get(c.pk)), bytes(portraits.get(c.pk, b"")))
+        sheet_document(
+            SheetView.at_the_table(c, approvals.get(c.pk)), bytes(portraits.get(c.pk, b""))
+        )
         for c in party
     ]
     return _download(request, documents, campaign.name)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -53,6 +54,16 @@ def whole_number(variable: str, default: int) -> int:
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{variable} must be a whole number, not {value!r}.")
     return int(value)
+
+
+def time_zone() -> str:
+    name = os.environ.get("SIXFACES_TIME_ZONE", "").strip() or "Europe/Paris"
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"SIXFACES_TIME_ZONE must be a name like America/Toronto, not {name!r}."
+        ) from None
 
 
 def database(url: str, sqlite_file: Path) -> dict[str, Any]:

@@ -120,9 +120,10 @@ DEFAULT_FROM_EMAIL = os.environ.get("SIXFACES_EMAIL_FROM") or f"sixfaces@{_publi
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LOCALE_PATHS = [assets.LOCALE_DIR]
+FORMAT_MODULE_PATH = "sheets.server.formats"
 LANGUAGE_COOKIE_AGE = YEAR
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-TIME_ZONE = os.environ.get("SIXFACES_TIME_ZONE") or "Europe/Paris"
+TIME_ZONE = environment.time_zone()
 
 LOGGING = {
     "version": 1,

@@ -31,6 +31,13 @@ _REFUSALS = {
         "A scenario was closed since this form was opened, so nothing was paid. "
         "Look at the campaign’s page before you start again."
     ),
+    "same_title": _(
+        "“%(title)s” has been closed and paid already. Is this really another scenario?"
+    ),
+    "cannot_approve": _(
+        "This sheet now breaks a rule. Return it, or overrule. The player reads: %(reason)s"
+    ),
+    "skill_now_hidden": _("Keeps %(name)s, but will no longer be able to raise it."),
     "party_changed": _("A character has just left the campaign. Check the list and send it again."),
     "empty_party": _("There is no character to print yet."),
     "note_changed": _(
@@ -58,11 +65,9 @@ _ATTENTION = {
         "This player has had dice on %(count)s other sheets in this campaign.",
         "count",
     ),
-    "look_claims": _(
-        "On the player’s word: PP %(pp)s, Renown %(renom)s, Destiny %(destin)s, "
-        "scenarios %(scenarios)s, masters %(masters)s. Approving accepts them."
-    ),
-    "look_waived": _("A GM’s gifts on this sheet are worth %(pp)s PP."),
+    "look_claim": _("On the player’s word, and accepted if you approve: %(award)s."),
+    "look_came_back": _("This character left the campaign, and has come back."),
+    "look_waived": _("A GM’s adjustments on this sheet are worth %(pp)s PP."),
     "look_gear": _("New or changed arms and armour: %(names)s."),
 }
 
@@ -77,6 +82,7 @@ _NOTICES = {
     "overruled": _("%(gm)s has changed something on %(name)s."),
     "handed_out": _("%(gm)s has handed you %(name)s."),
     "taken_out": _("%(name)s is no longer in “%(campaign)s”. The sheet is still yours."),
+    "character_left": _("%(player)s has taken %(name)s out of “%(campaign)s”."),
     "rules_changed": _("The rules of “%(campaign)s” have changed."),
     "now_lead": _("You now lead “%(campaign)s”."),
     "now_gm": _("You are now a GM of “%(campaign)s”."),

@@ -79,7 +79,7 @@ def spending(balance: Balance) -> list[tuple[str, str, int]]:
         ("avantages", _("Advantages"), balance.avantages),
         ("pr", "PR", balance.pr),
         ("handicaps", _("Handicaps"), -balance.handicaps),
-        ("waived", _("The GM’s gifts"), -balance.waived),
+        ("waived", _("The GM’s adjustments"), -balance.waived),
     ]
     return [(key, str(label), pp) for key, label, pp in headings if pp]
 

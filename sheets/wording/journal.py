@@ -37,6 +37,8 @@ def _event(entry: Entry) -> str:
         described = describe_award(award, details["masters"])
         undone = entry.kind == Entry.Kind.AWARD_UNDONE
         return _("Undo — %(change)s") % {"change": described} if undone else described
+    if details.get("over_budget"):
+        return _("Joined “%(campaign)s”, over its budget") % {"campaign": details["campaign"]}
     if entry.kind == Entry.Kind.FATE:
         return str(labels.FATES[details["fate"]] or _("Back in play"))
     if entry.kind == Entry.Kind.APPROVED and details.get("automatic"):
@@ -124,6 +126,8 @@ def change_detail(change: Change) -> str:
         gained = [f"+ {_shown('skill', skill)}" for skill in after if skill not in before]
         lost = [f"− {_shown('skill', skill)}" for skill in before if skill not in after]
         return ", ".join(gained + lost)
+    if before in (None, "", []):
+        return _shown(change.field, after)
     return f"{_shown(change.field, before)} → {_shown(change.field, after)}"
 
 

@@ -3,9 +3,11 @@
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from rules.character.career import Award
 from rules.problems import Problem
 from sheets.wording import campaigns, labels
-from sheets.wording.numbers import format_amount
+from sheets.wording.journal import describe_award
+from sheets.wording.numbers import format_amount, signed
 
 _ON_A_SHEET = {
     "over_budget": _(
@@ -15,6 +17,10 @@ _ON_A_SHEET = {
     "over_campaign_budget": _(
         "The sheet is %(missing)s PP over the %(budget)s that it has in this campaign. "
         "Lower something, or ask your GM for PP."
+    ),
+    "veteran_over_budget": _(
+        "This character has cost %(missing)s PP more than this campaign gives it. Ask your GM to "
+        "award them, or remove its scenarios under “Career” to make it a draft again."
     ),
     "in_debt": _(
         "%(missing)s PP more were spent than earned. "
@@ -116,7 +122,8 @@ _REFUSALS = {
     "claim_is_settled": _("You can only take back the last scenario that you recorded yourself."),
     "claim_is_spent": _("Something was bought with this. Take the purchase back first."),
     "already_spent": _(
-        "These PP are already spent: the character will be %(missing)s PP in debt, "
+        "The character does not have these PP, or has spent them: it will be %(missing)s PP "
+        "in debt, "
         "and keeps what was bought."
     ),
     "already_raised": _(
@@ -221,6 +228,8 @@ def _worded(problem: Problem, key: str, value: object) -> object:
     match key, value:
         case _, Problem() as reason:
             return describe_problem(reason)
+        case _, Award() as award:
+            return f"{describe_award(award)} · {signed(award.pp)} PP"
         case "name", str(name):
             return labels.line_name(problem.section, problem.line, name)
         case "skill", str(skill):

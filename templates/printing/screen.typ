@@ -6,7 +6,7 @@
 
 #set document(title: job.title)
 #set text(font: "Alegreya Sans", size: 8.5pt, lang: job.language, number-type: "lining", ligatures: false)
-#set par(leading: 0.45em, spacing: 0.6em)
+#set par(leading: 0.45em, spacing: 0.8em)
 #set page(
   paper: job.paper,
   flipped: true,
@@ -16,11 +16,11 @@
 )
 
 #let panel(data) = block(breakable: false, above: 3.6mm, width: 100%, {
-  block(below: 1.2mm, display(10pt, data.title))
+  block(below: 1.8mm, display(10pt, data.title))
   if data.rows != () {
     let width = data.rows.first().len()
     table(
-      columns: (auto,) * (width - 1) + (1fr,),
+      columns: if width == 3 { (auto, 1fr, 1fr) } else { (auto,) * (width - 1) + (1fr,) },
       inset: (x, y) => (left: if x == 0 { 0mm } else { 2mm }, y: 1mm),
       stroke: (x, y) => (bottom: rule),
       ..data.head.map(small),

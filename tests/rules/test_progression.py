@@ -115,7 +115,7 @@ def test_a_pending_purchase_is_undone_at_its_price_and_an_approved_one_is_not():
 def test_undo_spends_no_pp_that_are_not_there():
     sold, refund = apply_edit(after(put("basics", "pr", 92)), put("basics", "pr", 0), TABLE)
     with refused("unaffordable"):
-        undo(awards.remove_award(sold, sold.career.awards[0]), refund, TABLE)
+        undo(awards.remove_award(sold, sold.career.awards[0], TABLE), refund, TABLE)
 
 
 def test_level_six_takes_a_master_and_brings_renom_once():
@@ -207,7 +207,7 @@ def test_server_dice_only_replaces_declared_dice_once():
 
 def test_a_level_loses_its_footing_with_its_scenario():
     raised = after(skill("sports", 3))
-    without = awards.remove_award(raised, raised.career.awards[0])
+    without = awards.remove_award(raised, raised.career.awards[0], TABLE)
     assert awards.already_spent(raised, without, TABLE).code == "already_raised"
     assert codes(without, TABLE) == {"raise_without_scenario"}
 
@@ -264,3 +264,16 @@ def test_how_far_away_a_wish_is(line, goal, expected):
     poor = after(put("basics", "pr", 88))
     assert figures(poor, TABLE).balance.left == 4
     assert distance(poor, Wish(id="w", line=line, goal=goal), TABLE) == expected
+
+
+def test_undoing_a_duplicate_scenario_leaves_a_level_with_the_one_before():
+    raised = after(skill("sports", 3), start=played(VETERAN))
+    without = awards.remove_award(raised, raised.career.awards[1], TABLE)
+    assert (awards.already_spent(raised, without, TABLE), codes(without, TABLE)) == (None, set())
+    with refused("one_level_per_scenario"):
+        after(skill("sports", 4), start=without)
+
+    twice = after(skill("sports", 4), start=played(after(skill("sports", 3))))
+    assert codes(awards.remove_award(twice, twice.career.awards[1], TABLE), TABLE) == {
+        "raise_without_scenario"
+    }

@@ -23,7 +23,10 @@ def test_a_scenario_cannot_pay_twice(table):
     tab = table.approved()
     table.close(tab, number=1)
     assert "rien n’a donc été distribué" in words(table.close(tab, number=1))
+    assert "clos et distribué" in words(table.close(tab, title="l'embuscade"))
     assert tab.left == 15
+    table.close(tab, title="l'embuscade", confirmed="")
+    assert tab.left == 27
 
 
 def test_the_gm_is_warned_of_an_unused_level_and_an_unapproved_sheet(table):
@@ -167,7 +170,7 @@ def test_a_paper_veteran_is_entered_for_the_gm_to_accept(table):
     tab.send("characters:claim", award_id=new_id(), title="Trois ans sur papier", pp=30, renom=2)
     tab.skill("medicine", 6)
     number = table.submit(tab)
-    assert "Sur la parole du joueur : PP 30, Renom 2" in words(table.answer(tab, number))
+    assert "Trois ans sur papier · Renom +2 · +30 PP" in words(table.answer(tab, number))
     table.answer(tab, number, approve="")
     assert (tab.left, tab.sheet.career.awards[0].claimed) == (18, False)
     tab.send("characters:unclaim", award=tab.sheet.career.awards[0].id)

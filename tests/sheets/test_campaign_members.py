@@ -128,7 +128,8 @@ def test_changing_an_option_first_shows_whom_it_affects(table):
     )
     preview = table.post("options", **form)
     assert "novice PP restants 3 → −17" in words(preview)
-    assert "joueuse Ses prochains achats" in words(preview)
+    assert "joueuse Garde Médecine, mais" in words(preview)
+    assert "Budget, en PP · 100 → 80" in words(preview)
     assert draft.left == 3
 
     fingerprint = re.search(r'name="confirmed" value="(\w+)"', preview.text)[1]
@@ -215,7 +216,8 @@ def test_the_party_side_by_side_and_on_paper(table):
     assert re.search(r"Médecine</th><td>3</td><td>3</td></tr>", page)
     pdf = table.get("printing:party").content
     assert page_count(pdf) == 4
-    assert pdf_text(pdf).count("approuvée par meneuse") == 1
+    assert pdf_text(pdf).count("approuvée par meneuse") == pdf_text(pdf).count("Médecine 3") == 2
+    assert "Margot la Pisteuse — À la retraite" in words(table.get("home"))
 
 
 def test_the_demo_is_playable_and_can_be_added_twice(db, capsys):

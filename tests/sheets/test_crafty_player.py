@@ -133,13 +133,31 @@ def test_claiming_a_missed_scenario_or_granting_oneself_anything(table):
 
 def test_stepping_out_to_award_oneself(table):
     tab = table.approved()
+    table.close(tab)
     tab.send("campaigns:take_out")
-    tab.send(
-        "characters:claim", award_id=new_id(), title="Dehors", pp=50, destin=3, master="medicine"
-    )
+    assert "joueuse a retiré Margot" in words(table.get("home"))
+    forged = {"title": "L’embuscade", "pp": 50, "destin": 3, "master": "medicine"}
+    tab.send("characters:claim", award_id=new_id(), **forged)
+    tab.skill("sports", 4)
     table.post("bring", tab.pk, client=tab.client)
-    assert "Brouillon" in words(tab.page())
-    assert "PP 50, Renom 0, Destin 3, scénarios 1, maîtres 1" in seen_by_gm(table, tab)
+    page = seen_by_gm(table, tab)
+    assert page.count("Sur la parole du joueur") == 1
+    assert "Destin +3 · un maître en Médecine · +50 PP" in page
+    assert "a quitté la campagne" in page
+    assert "Changements depuis la dernière approbation 4 PP" in page
+
+
+def test_a_veteran_too_rich_for_the_table_is_seen_and_has_a_way_in(table):
+    user = table.member("rane")
+    tab = Tab(client_of(user), create_character(user, example("brannoc")))
+    tab.send("characters:claim", award_id=new_id(), title="Avant", pp=24)
+    table.post("bring", tab.pk, client=tab.client)
+    assert "Brannoc — Entrée dans « Les Marches », au-delà de son budget" in words(
+        table.get("home")
+    )
+    assert "76 PP de plus" in words(tab.page())
+    tab.send("characters:unclaim", award=tab.sheet.career.awards[0].id)
+    assert tab.set("vocation", "level", 1).status_code == 200
 
 
 def test_u11_a_copy_carries_no_approval(table):

@@ -85,6 +85,7 @@ def test_file_commands_leave_nothing_behind(tmp_path):
     "setting",
     [
         {"SIXFACES_DATA_DIR": str(FILES / "margot.json" / "data")},
+        {"SIXFACES_TIME_ZONE": "Mordor"},
         {"SIXFACES_URL": "fiches.example.org"},
         {"DATABASE_URL": "mysql://user:secret@localhost/db"},
         {"SIXFACES_EMAIL_URL": "smtp://mail.example.org"},

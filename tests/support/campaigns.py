@@ -65,7 +65,12 @@ class Table:
 
     def close(self, *tabs, pp=12, **data):
         present = {tab.pk.hex: "on" for tab in tabs}
-        form = {"number": scenarios.next_number(self.campaign), "title": "L’embuscade", "pp": pp}
+        number = scenarios.next_number(self.campaign)
+        form = {
+            "number": number,
+            "title": f"Épisode {number}" if number > 1 else "L’embuscade",
+            "pp": pp,
+        }
         return self.post("close_scenario", **{**form, **present, **data})
 
     def decide(self, tab, form, **fields):

@@ -27,9 +27,9 @@ RANGE = scale(
 )
 DURATION = scale(
     (1, "Instant", "Instant"),
-    (3, "Minutes", "Minutes"),
-    (6, "Heures", "Hours"),
-    (12, "Jours", "Days"),
+    (3, "Courte (minutes)", "Short (minutes)"),
+    (6, "Moyenne (heures)", "Medium (hours)"),
+    (12, "Longue (jours)", "Long (days)"),
 )
 AREA = scale(
     (1, "Main", "Hand"), (3, "Corps", "Body"), (6, "Arbre", "Tree"), (12, "Maison", "House")

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.character.progression import has_unused_allowance
+from sheets.campaigns.forms.decisions import Confirmable
 from sheets.characters.sheet_view import SheetView
 from sheets.forms import NameField, WholeField
 from sheets.models import Character
@@ -13,7 +14,7 @@ from sheets.models import Character
 _GAINS = {"pp": "PP", "renom": _("Renown"), "destin": _("Destiny")}
 
 
-class CloseScenarioForm(forms.Form):
+class CloseScenarioForm(Confirmable):
     number = forms.IntegerField(widget=forms.HiddenInput)
     title = NameField(label=_("Title of the scenario"))
     pp = WholeField(label="PP")

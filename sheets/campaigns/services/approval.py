@@ -24,8 +24,11 @@ State = Revision.State
 
 
 def approved_before(character: Character, number: int | None = None) -> Revision | None:
-    """The approval that a revision, or with no number the next one, is compared with."""
-    approvals = character.revisions.filter(state=State.APPROVED, in_force=True)
+    """The approval that a revision, or with no number the next one, is compared with.
+
+    It may date from before the character left the campaign and came back.
+    """
+    approvals = character.revisions.filter(state=State.APPROVED, campaign=character.campaign)
     return (approvals.filter(number__lt=number) if number else approvals).first()
 
 
@@ -33,6 +36,8 @@ def attention(character: Character, approved: Sheet, new: Sheet) -> list[Problem
     found = points_of_attention(approved, new, character.ruleset)
     if new.career.accepted:
         return found
+    if character.revisions.filter(campaign=character.campaign, in_force=False).exists():
+        found.insert(0, Problem("look_came_back", severity="warning"))
     rolled = RolledSheet.objects.filter(campaign=character.campaign, player=character.owner_id)
     sheets = dict(rolled.values_list("character_id", "before_joining"))
     if sheets.pop(character.pk, False):
@@ -124,7 +129,10 @@ def answer(
     revision.answer, revision.comments = text, comments
     if approved:
         # The options, or an award, may have changed since it was submitted.
-        require_legal(character.sheet, character.ruleset)
+        try:
+            require_legal(character.sheet, character.ruleset)
+        except Refusal as refusal:
+            raise Refusal("cannot_approve", **refusal.problem.figures) from None
         accept(character, revision, user)
     elif text or comments:
         decide(revision, State.RETURNED, user)

@@ -40,7 +40,11 @@ def pay(character: Character, gm: User, award: Award, *, confirmed: bool = False
 def take_back(
     character: Character, gm: User, award: Award, reason: str, *, confirmed: bool
 ) -> None:
-    replace_sheet(character, awards.remove_award(character.sheet, award), confirmed=confirmed)
+    replace_sheet(
+        character,
+        awards.remove_award(character.sheet, award, character.ruleset),
+        confirmed=confirmed,
+    )
     journal.record_award(character, gm, award, undone=True, reason=reason)
     notices.tell_owner(character, gm, "award_undone", title=award.title, word=reason)
 

@@ -1,4 +1,4 @@
-"""Telling a player what the GM has done: on their next page, and for an answer by mail too."""
+"""Telling someone what another has done: on their next page, and for an answer by mail too."""
 
 import logging
 
@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import translation
 
 from sheets.accounts.services import site_address
-from sheets.models import Character, Notice, User
+from sheets.models import Campaign, Character, Membership, Notice, User
 from sheets.wording.campaigns import describe_notice
 
 logger = logging.getLogger(__name__)
@@ -26,6 +26,15 @@ def tell_owner(character: Character, actor: User, code: str, **figures: object) 
 
 def tell(user: User, code: str, url: str, **figures: object) -> None:
     user.notices.create(code=code, figures=figures, url=url)
+
+
+def tell_gms(campaign: Campaign, actor: User, code: str, **figures: object) -> None:
+    figures |= {"campaign": campaign.name, "player": actor.username}
+    gms = campaign.memberships.filter(role__in=Membership.GM_ROLES).exclude(user=actor)
+    url = campaign.get_absolute_url()
+    Notice.objects.bulk_create(
+        Notice(user_id=gm.user_id, code=code, figures=figures, url=url) for gm in gms
+    )
 
 
 def mail(notice: Notice | None, body: str = "") -> None:

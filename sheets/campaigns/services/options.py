@@ -46,6 +46,12 @@ def effects(campaign: Campaign, options: Options) -> list[Effect]:
         before, after = figures(sheet, old), figures(sheet, new)
         known = problems(sheet, before, old)
         added = [problem for problem in problems(sheet, after, new) if problem not in known]
+        hidden = [
+            Problem("skill_now_hidden", {"name": line.name}, "warning", "skills", line.id)
+            for line in sheet.build.skills
+            if sheet.career.accepted and line.id in old.skills and line.id not in new.skills
+        ]
+        added += hidden
         moved = [
             (label, was, now)
             for label, was, now in (

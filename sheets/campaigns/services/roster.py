@@ -7,16 +7,19 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from rules.character import sealing
+from rules.character.career import Award
 from rules.character.checks import require_legal
 from rules.character.edits import RerollDeclared
+from rules.character.prices import balance
 from rules.character.reserves import GOVERNING_SKILLS, must_reroll
+from rules.character.sheet import Sheet
 from rules.problems import Refusal
 from sheets.campaigns import access
 from sheets.campaigns.services import approval, notices
 from sheets.characters.access import as_owner, locked_character
 from sheets.characters.chance import throw_die
 from sheets.characters.services import collection, editing, journal, revisions
-from sheets.models import Character, Entry, Membership, Revision, User
+from sheets.models import Campaign, Character, Entry, Membership, Revision, User
 
 
 @transaction.atomic
@@ -28,6 +31,15 @@ def create_in_campaign(user: User, pk: UUID, kind: str = Character.Kind.PLAYER) 
     return collection.create_character(user, campaign=campaign, kind=kind)
 
 
+def as_it_would_join(character: Character, campaign: Campaign) -> Sheet:
+    """A campaign that it comes back to still vouches for the awards that it had given."""
+    left = character.entries.filter(
+        kind=Entry.Kind.LEFT, details__campaign_id=campaign.pk.hex
+    ).first()
+    known = [Award.model_validate(award) for award in left.details["awards"]] if left else []
+    return sealing.on_joining(character.sheet, known)
+
+
 @transaction.atomic
 def bring(user: User, pk: UUID, character_id: UUID) -> Character:
     """Nothing on the sheet is changed to fit the campaign's rules: what does not is flagged."""
@@ -37,8 +49,16 @@ def bring(user: User, pk: UUID, character_id: UUID) -> Character:
         return character
     if character.campaign_id:
         raise Refusal("in_another_campaign")
-    character.campaign, character.sheet = campaign, sealing.on_joining(character.sheet)
-    journal.record(character, user, Entry.Kind.JOINED, details={"campaign": campaign.name})
+    character.campaign, character.sheet = campaign, as_it_would_join(character, campaign)
+    # Such a sheet cannot be submitted, and may need the GM's PP.
+    stuck = balance(character.sheet, character.ruleset).left < 0
+    journal.record(
+        character,
+        user,
+        Entry.Kind.JOINED,
+        details={"campaign": campaign.name, "over_budget": stuck},
+        for_gm=stuck,
+    )
     reserves = (character.sheet.build.pv, character.sheet.build.pf)
     if any(reserve.dice or reserve.spare for reserve in reserves):
         editing.note_rolled_sheet(character, before_joining=True)
@@ -67,7 +87,15 @@ def detach(character: Character, actor: User) -> None:
     revisions.close_submission(character, actor, Revision.State.WITHDRAWN)
     character.revisions.update(in_force=False)
     character.entries.filter(for_gm=True).update(for_gm=False)
-    details = {"campaign": character.campaign.name}
+    details = {
+        "campaign": character.campaign.name,
+        "campaign_id": character.campaign.pk.hex,
+        "awards": [
+            a.model_dump(mode="json") for a in character.sheet.career.awards if not a.claimed
+        ],
+    }
+    if actor.pk == character.owner_id:
+        notices.tell_gms(character.campaign, actor, "character_left", name=str(character))
     character.sheet = sealing.on_leaving(character.sheet, character.ruleset)
     character.campaign, character.review = None, Character.Review.NONE
     journal.record(character, actor, Entry.Kind.LEFT, details=details)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from rules.character.career import Award
 from rules.problems import Conflict
+from rules.text import fold
 from sheets.campaigns import access
 from sheets.campaigns.services import decisions, party
 from sheets.models import Campaign, Character, Scenario, User
@@ -25,12 +26,22 @@ def award_from(scenario: Scenario, character: Character) -> Award | None:
 
 @transaction.atomic
 def close_scenario(
-    user: User, pk: UUID, number: int, title: str, gains: Mapping[UUID, Mapping[str, int]]
+    user: User,
+    pk: UUID,
+    number: int,
+    title: str,
+    gains: Mapping[UUID, Mapping[str, int]],
+    *,
+    confirmed: bool = False,
 ) -> Scenario:
     """`gains` holds the PP, Renom and Destin of each character that took part."""
     campaign = access.require_running(access.gm_membership(user, pk, lock=True).campaign)
     if number != next_number(campaign):
         raise Conflict("scenario_closed_already")
+    # The Back button brings up a fresh form with the old title in it.
+    standing = campaign.scenarios.filter(undone_at=None).values_list("title", flat=True)
+    if not confirmed and fold(title) in map(fold, standing):
+        raise decisions.Warned("same_title", title=title)
     characters = party.locked_characters(
         campaign, pk__in=gains, kind=Character.Kind.PLAYER, binned_at=None
     )

@@ -65,7 +65,9 @@ def spent_warnings(characters: Iterable[Character], award_id: str) -> list[str]:
     for character in characters:
         sheet = character.sheet
         for award in (award for award in sheet.career.awards if award.id == award_id):
-            if spent := already_spent(sheet, remove_award(sheet, award), character.ruleset):
+            if spent := already_spent(
+                sheet, remove_award(sheet, award, character.ruleset), character.ruleset
+            ):
                 warnings.append(f"{SheetView.of(character).title} — {describe_problem(spent)}")
     return warnings
 

@@ -14,7 +14,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from sheets.accounts.access import account_required, current_account
+from sheets.accounts.access import account_required, current_account, current_user
 from sheets.accounts.forms import SignUpForm
 from sheets.accounts.views import register
 from sheets.campaigns.services import members, party, roster
@@ -56,7 +56,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     )
     if role and role != Membership.Role.REMOVED:
         return redirect(campaign)
-    user = request.user if isinstance(request.user, User) else None
+    user = current_user(request)
     bringable = party.by_name(own_characters(user).filter(campaign=None)) if user else []
     form = None if account else SignUpForm(request, posted(request))
     if form and form.is_valid():

@@ -43,6 +43,8 @@ def options(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
                 services.set_options(user, pk, form.cleaned_data["name"], wanted)
                 messages.success(request, _("The rules are saved."))
                 return redirect("campaigns:rules", pk)
+            pairs = zip(rules_in_force(campaign.options), rules_in_force(wanted), strict=True)
+            context["changed_rules"] = [(old, new) for old, new in pairs if old.value != new.value]
             context["fingerprint"] = fingerprint
             context["effects"] = [(e, [*map(describe_problem, e.new_problems)]) for e in effects]
     return render(request, "campaigns/options.html", context)

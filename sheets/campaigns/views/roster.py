@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.character.ruleset import Ruleset
-from rules.character.sealing import on_joining
 from sheets.accounts.access import account_required
 from sheets.campaigns import access
 from sheets.campaigns.services import roster
@@ -36,7 +35,7 @@ def bring(request: HttpRequest, user: User, pk: UUID, character_id: UUID) -> Htt
     if character.campaign_id:
         return redirect(character)
     ruleset = Ruleset(campaign.options, supervised=True)
-    view = SheetView(on_joining(character.sheet), ruleset, campaign=campaign.name)
+    view = SheetView(roster.as_it_would_join(character, campaign), ruleset, campaign=campaign.name)
     return render(request, "campaigns/bring.html", {"campaign": campaign, "view": view})
 
 

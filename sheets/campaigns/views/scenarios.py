@@ -12,7 +12,7 @@ from sheets.campaigns.forms.decisions import ReasonForm
 from sheets.campaigns.forms.scenarios import CloseScenarioForm
 from sheets.campaigns.services import party, scenarios
 from sheets.campaigns.views.decisions import render_reversal, spent_warnings
-from sheets.forms import posted, refusals_on
+from sheets.forms import posted
 from sheets.models import User
 
 
@@ -25,8 +25,10 @@ def close(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     form = CloseScenarioForm(party.active_party(campaign), posted(request), initial=initial)
     if form.is_valid():
         number, title = form.cleaned_data["number"], form.cleaned_data["title"]
-        with refusals_on(form):
-            scenarios.close_scenario(user, pk, number, title, form.gains())
+        with form.deciding():
+            scenarios.close_scenario(
+                user, pk, number, title, form.gains(), confirmed=form.confirmed
+            )
             messages.success(request, _("“%(title)s” is closed, and paid.") % {"title": title})
             return redirect(campaign)
     context = {"member": member, "campaign": campaign, "form": form}

@@ -41,4 +41,11 @@ def set_fate(user: User, pk: UUID, fate: Fate, reason: str) -> None:
         return
     character.sheet = sealing.set_fate(character.sheet, fate, may_rule=may_rule(character))
     revisions.close_submission(character, user, Revision.State.WITHDRAWN)
-    journal.record(character, user, Entry.Kind.FATE, details={"fate": fate}, reason=reason)
+    journal.record(
+        character,
+        user,
+        Entry.Kind.FATE,
+        details={"fate": fate},
+        reason=reason,
+        for_gm=not may_rule(character),
+    )

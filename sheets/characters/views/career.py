@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.character.awards import may_claim, may_withdraw_claim
-from sheets.characters.access import readable_character, readable_revisions, user_required
+from sheets.accounts.access import user_required
+from sheets.characters.access import readable_character, readable_revisions
 from sheets.characters.forms.career import AwardForm, FateForm
 from sheets.characters.services import career as services
 from sheets.characters.services import journal

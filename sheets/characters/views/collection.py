@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rules import limits
-from sheets.accounts.access import current_account
+from sheets.accounts.access import current_account, current_user, user_required
 from sheets.accounts.visitors import browser_visitor, user_or_new_visitor
-from sheets.characters.access import own_characters, user_required
+from sheets.characters.access import own_characters
 from sheets.characters.examples import examples
 from sheets.characters.services import collection
 from sheets.characters.sheet_view import SheetView
@@ -37,7 +37,7 @@ def _cards(characters: list[Character]) -> list[tuple[Character, SheetView]]:
 
 @require_safe
 def character_list(request: HttpRequest) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else None
+    user = current_user(request)
     owned = list(_played_by(user)) if user else []
     query = request.GET.get("q", "")[: limits.NAME_LENGTH]
     context = {"cards": _cards(collection.search_characters(owned, query)), "query": query}

@@ -4,8 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.problems import Refusal
+from sheets.accounts.access import user_required
 from sheets.characters import pictures
-from sheets.characters.access import readable_character, user_required
+from sheets.characters.access import readable_character
 from sheets.characters.services.portraits import portrait_of, set_portrait
 from sheets.characters.views import replies
 from sheets.models import User

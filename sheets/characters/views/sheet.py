@@ -9,7 +9,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.problems import BadInput, Refusal
-from sheets.characters.access import readable_character, user_required
+from sheets.accounts.access import user_required
+from sheets.characters.access import readable_character
 from sheets.characters.editor import EditorView
 from sheets.characters.forms import edits as forms
 from sheets.characters.services import editing, journal, revisions
