@@ -36,10 +36,14 @@ def problems(sheet: Sheet, figures: Figures, ruleset: Ruleset) -> list[Problem]:
     )
 
 
+def first_error(sheet: Sheet, ruleset: Ruleset) -> Problem | None:
+    found = problems(sheet, compute_figures(sheet, ruleset), ruleset)
+    return next((problem for problem in found if problem.severity == "error"), None)
+
+
 def require_legal(sheet: Sheet, ruleset: Ruleset) -> None:
-    for problem in problems(sheet, compute_figures(sheet, ruleset), ruleset):
-        if problem.severity == "error":
-            raise Refusal("cannot_finish", reason=problem)
+    if error := first_error(sheet, ruleset):
+        raise Refusal("cannot_finish", reason=error)
 
 
 def _place(problem: Problem) -> tuple[str, str, str]:

@@ -12,7 +12,7 @@ from sheets.models import Campaign, Character, Membership, User
 
 
 def memberships(user: User) -> QuerySet[Membership]:
-    return user.memberships.exclude(role=Membership.Role.REMOVED).select_related("campaign")
+    return user.memberships.present().select_related("campaign")
 
 
 def membership(user: User, pk: UUID, *, lock: bool = False) -> Membership:

@@ -36,10 +36,10 @@ class Review:
         self.old = self.base.sheet if self.base else Sheet()
         self.new = revision.sheet if revision else character.sheet
         # While it awaits an answer, it is judged with today's awards and options.
-        current = revision is None or revision.state == Revision.State.SUBMITTED
-        self.view = (
-            SheetView.of(character) if current or not revision else SheetView.of_revision(revision)
-        )
+        if revision is None or revision.state == Revision.State.SUBMITTED:
+            self.view = SheetView.of(character)
+        else:
+            self.view = SheetView.of_revision(revision)
         self._submitted = SheetView(self.new, self.view.ruleset)
 
     @cached_property

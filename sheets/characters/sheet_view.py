@@ -108,7 +108,7 @@ class SheetView:
 
     @property
     def title(self) -> str:
-        return self.name or _("Unnamed character")
+        return labels.character_title(self.name)
 
     @property
     def finished(self) -> bool:

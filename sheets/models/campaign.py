@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -33,6 +34,11 @@ class Campaign(models.Model):
         return reverse("campaigns:home", args=[self.pk])
 
 
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def present(self) -> Self:
+        return self.exclude(role=Membership.Role.REMOVED)
+
+
 class Membership(models.Model):
     class Role(models.TextChoices):
         LEAD = "lead"
@@ -49,6 +55,8 @@ class Membership(models.Model):
     )
     role = models.CharField(max_length=8, choices=Role)
     joined_at = models.DateTimeField(default=timezone.now)
+
+    objects = MembershipQuerySet.as_manager()
 
     class Meta:
         constraints = [

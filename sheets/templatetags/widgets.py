@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from rules.character.prices import level_price
 from rules.character.ruleset import MASTER_LEVEL
+from rules.character.sheet import Sheet
 from rules.kits.presets import PRESETS
 from rules.text import fold
 from sheets.characters import pictures
@@ -39,6 +40,11 @@ register.filter("row", SheetView.row)
 def balance_effect(entry: Entry) -> str:
     effect = entry.awarded - entry.pp
     return f"{numbers.signed(effect)} PP" if effect else ""
+
+
+@register.filter
+def sheet_title(sheet: Sheet) -> str:
+    return labels.character_title(sheet.dossier.identity.name)
 
 
 @register.filter

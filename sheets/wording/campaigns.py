@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from sheets.models import Notice
+from sheets.wording.labels import character_title
 from sheets.wording.numbers import signed
 
 _REFUSALS = {
@@ -94,7 +95,7 @@ _NOTICES = {
 def describe_notice(notice: Notice) -> str:
     figures = notice.figures
     worded = {
-        "name": figures.get("name") or _("Unnamed character"),
+        "name": character_title(figures.get("name", "")),
         "pp": signed(figures.get("pp", 0)),
     }
     return str(_NOTICES[notice.code] % {**figures, **worded})

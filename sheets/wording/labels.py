@@ -148,3 +148,7 @@ def line_name(section: str, line_id: str, name: str) -> str:
     if section == "skills" and line_id in SKILLS:
         return skill_name(line_id)
     return name or str(SECTIONS["vocation"] if section == "vocation" else UNNAMED)
+
+
+def character_title(name: str) -> str:
+    return name or str(_("Unnamed character"))

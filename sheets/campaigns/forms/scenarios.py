@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.character.progression import has_unused_allowance
 from sheets.campaigns.forms.decisions import Confirmable
-from sheets.characters.sheet_view import SheetView
 from sheets.forms import NameField, WholeField
 from sheets.models import Character
+from sheets.wording.labels import character_title
 
 _GAINS = {"pp": "PP", "renom": _("Renown"), "destin": _("Destiny")}
 
@@ -24,9 +24,9 @@ class CloseScenarioForm(Confirmable):
     def __init__(self, party: Sequence[Character], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.eligible = [character for character in party if character.sheet.career.accepted]
-        self.unapproved = [SheetView.of(c).title for c in party if not c.sheet.career.accepted]
+        self.unapproved = [character_title(str(c)) for c in party if not c.sheet.career.accepted]
         for character in self.eligible:
-            name, key = SheetView.of(character).title, character.pk.hex
+            name, key = character_title(str(character)), character.pk.hex
             self.fields[key] = forms.BooleanField(label=name, required=False, initial=True)
             for gain, label in _GAINS.items():
                 self.fields[f"{key}-{gain}"] = WholeField(label=label, required=False)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from rules.character import sealing
 from rules.character.attention import needs_judgement, points_of_attention
-from rules.character.checks import require_legal
+from rules.character.checks import first_error, require_legal
 from rules.character.editing import require_alive
 from rules.character.sheet import Sheet
 from rules.problems import Conflict, Problem, Refusal
@@ -129,10 +129,8 @@ def answer(
     revision.answer, revision.comments = text, comments
     if approved:
         # The options, or an award, may have changed since it was submitted.
-        try:
-            require_legal(character.sheet, character.ruleset)
-        except Refusal as refusal:
-            raise Refusal("cannot_approve", **refusal.problem.figures) from None
+        if error := first_error(character.sheet, character.ruleset):
+            raise Refusal("cannot_approve", reason=error)
         accept(character, revision, user)
     elif text or comments:
         decide(revision, State.RETURNED, user)

@@ -13,7 +13,7 @@ from rules.character.ruleset import Options
 from rules.problems import Problem
 from sheets.campaigns import access
 from sheets.campaigns.services import party
-from sheets.models import Campaign, Character, Membership, Notice, User
+from sheets.models import Campaign, Character, Notice, User
 
 _OF_PROGRESSION = (
     "one_level_in_total",
@@ -71,7 +71,7 @@ def effects(campaign: Campaign, options: Options) -> list[Effect]:
 def set_options(user: User, pk: UUID, name: str, options: Options) -> None:
     campaign = access.require_running(access.gm_membership(user, pk, lock=True).campaign)
     if options != campaign.options:
-        others = campaign.memberships.exclude(role=Membership.Role.REMOVED).exclude(user=user)
+        others = campaign.memberships.present().exclude(user=user)
         url = reverse("campaigns:rules", args=[pk])
         Notice.objects.filter(code="rules_changed", url=url).delete()
         Notice.objects.bulk_create(

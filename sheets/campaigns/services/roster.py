@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from rules.character import sealing
 from rules.character.career import Award
-from rules.character.checks import require_legal
+from rules.character.checks import first_error
 from rules.character.edits import RerollDeclared
 from rules.character.prices import balance
 from rules.character.reserves import GOVERNING_SKILLS, must_reroll
@@ -19,7 +19,7 @@ from sheets.campaigns.services import approval, notices
 from sheets.characters.access import as_owner, locked_character
 from sheets.characters.chance import throw_die
 from sheets.characters.services import collection, editing, journal, revisions
-from sheets.models import Campaign, Character, Entry, Membership, Revision, User
+from sheets.models import Campaign, Character, Entry, Revision, User
 
 
 @transaction.atomic
@@ -108,14 +108,11 @@ def hand_out(user: User, pk: UUID, character_id: UUID, member_id: int) -> Charac
     character = access.governed_character(user, character_id)
     if (character.campaign_id, character.kind) != (pk, Character.Kind.PREMADE):
         raise Refusal("already_handed_out")
-    members = campaign.memberships.exclude(role=Membership.Role.REMOVED)
+    members = campaign.memberships.present()
     player = get_object_or_404(members, pk=member_id).user
     character.owner, character.kind = player, Character.Kind.PLAYER
     journal.record(character, user, Entry.Kind.HANDED_OUT, details={"player": player.username})
     notices.tell_owner(character, user, "handed_out")
-    try:
-        require_legal(character.sheet, character.ruleset)
-    except Refusal:
-        return character
-    approval.accept(character, approval.new_revision(character), user)
+    if first_error(character.sheet, character.ruleset) is None:
+        approval.accept(character, approval.new_revision(character), user)
     return character

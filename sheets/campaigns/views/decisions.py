@@ -18,7 +18,8 @@ from sheets.campaigns.views.notes import note_form
 from sheets.characters.access import as_gm, readable_character
 from sheets.characters.sheet_view import SheetView
 from sheets.forms import posted
-from sheets.models import Character, Membership, User
+from sheets.models import Character, User
+from sheets.wording.labels import character_title
 from sheets.wording.problems import describe_problem
 
 
@@ -47,7 +48,7 @@ def desk(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     notes = note_form(request, user, character.campaign, character)
     if notes is None:
         return redirect("campaigns:desk", pk)
-    members = character.campaign.memberships.exclude(role=Membership.Role.REMOVED)
+    members = character.campaign.memberships.present()
     context = {
         "character": character,
         "view": view,
@@ -68,7 +69,7 @@ def spent_warnings(characters: Iterable[Character], award_id: str) -> list[str]:
             if spent := already_spent(
                 sheet, remove_award(sheet, award, character.ruleset), character.ruleset
             ):
-                warnings.append(f"{SheetView.of(character).title} — {describe_problem(spent)}")
+                warnings.append(f"{character_title(str(character))} — {describe_problem(spent)}")
     return warnings
 
 
@@ -92,7 +93,7 @@ def undo_award(request: HttpRequest, user: User, pk: UUID, award_id: str) -> Htt
         form,
         title=_("Undo “%(title)s”") % {"title": award.title},
         effect=_("%(name)s gives back all that this award brought.")
-        % {"name": SheetView.of(character).title},
+        % {"name": character_title(str(character))},
         warnings=spent_warnings([character], award_id),
         back=reverse("campaigns:desk", args=[pk]),
     )

@@ -23,7 +23,7 @@ def member_list(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     member = access.membership(user, pk)
     everyone = member.campaign.memberships.select_related("user")
     if not member.is_gm:
-        everyone = everyone.exclude(role=Membership.Role.REMOVED)
+        everyone = everyone.present()
     listed = sorted(everyone, key=lambda m: (_ROLES.index(m.role), fold(m.user.username)))
     context = {"member": member, "campaign": member.campaign, "members": listed}
     return render(request, "campaigns/members.html", context)

@@ -16,6 +16,7 @@ from sheets.characters.access import as_owner, readable_character
 from sheets.characters.forms.edits import read_number
 from sheets.characters.sheet_view import SheetView
 from sheets.models import Character, User
+from sheets.wording.labels import character_title
 
 
 @require_POST
@@ -44,7 +45,7 @@ def bring(request: HttpRequest, user: User, pk: UUID, character_id: UUID) -> Htt
 def take_out(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     campaign = readable_character(user, pk).campaign
     character = roster.take_out(user, pk)
-    name = SheetView.of(character).title
+    name = character_title(str(character))
     messages.success(request, _("“%(name)s” has left the campaign, whole.") % {"name": name})
     return redirect(campaign if campaign and character.owner_id != user.pk else character)
 
@@ -54,6 +55,6 @@ def take_out(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 def hand_out(request: HttpRequest, user: User, pk: UUID, character_id: UUID) -> HttpResponse:
     access.gm_membership(user, pk)
     character = roster.hand_out(user, pk, character_id, read_number(request.POST, "member"))
-    about = {"name": SheetView.of(character).title, "player": character.owner.username}
+    about = {"name": character_title(str(character)), "player": character.owner.username}
     messages.success(request, _("“%(name)s” now belongs to %(player)s.") % about)
     return redirect("campaigns:home", pk)

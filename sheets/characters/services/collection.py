@@ -30,7 +30,8 @@ def create_character(
     campaign: Campaign | None = None,
     kind: str = Character.Kind.PLAYER,
 ) -> Character:
-    require_room(owner)
+    if owner.characters.count() >= MAX_CHARACTERS:
+        raise Refusal("too_many_characters", limit=MAX_CHARACTERS)
     sheet = sheet or Sheet()
     character = Character.objects.create(owner=owner, sheet=sheet, campaign=campaign, kind=kind)
     books = balance(sheet, character.ruleset)
@@ -38,11 +39,6 @@ def create_character(
         number=character.version, kind=origin, actor=owner, pp=books.spent, awarded=books.awarded
     )
     return character
-
-
-def require_room(owner: User) -> None:
-    if owner.characters.count() >= MAX_CHARACTERS:
-        raise Refusal("too_many_characters", limit=MAX_CHARACTERS)
 
 
 def start_from_example(owner: User, example: Sheet) -> Character:

@@ -18,6 +18,7 @@ from sheets.characters.examples import examples
 from sheets.characters.services import collection
 from sheets.characters.sheet_view import SheetView
 from sheets.models import Character, User
+from sheets.wording.labels import character_title
 
 
 def _played_by(user: User) -> QuerySet[Character]:
@@ -76,7 +77,7 @@ def copy(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @user_required
 def move_to_bin(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     character = collection.set_binned(user, pk, True)
-    name = SheetView(character.sheet).title
+    name = character_title(str(character))
     messages.success(request, _("“%(name)s” is in the bin. You can restore it.") % {"name": name})
     return _listed_in(character)
 
@@ -85,7 +86,7 @@ def move_to_bin(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @user_required
 def restore(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     character = collection.set_binned(user, pk, False)
-    name = SheetView(character.sheet).title
+    name = character_title(str(character))
     messages.success(request, _("“%(name)s” is back.") % {"name": name})
     return _listed_in(character)
 
