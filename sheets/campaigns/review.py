@@ -125,6 +125,12 @@ class Review:
             return Difference(
                 key, anchor, change.name or str(labels.UNNAMED), detail, None, change.pp
             )
+        subject = journal.change_subject(change) if change.kind == "set" else ""
+        if change.field == "level":
+            # From the change alone: a skill sold down to 0 may have no row any more.
+            detail = "" if section == "skills" else title
+            moved = (int(str(change.before)), int(str(change.after)))
+            return Difference(key, anchor, subject, detail, moved, change.pp)
         row = self._submitted.row(section, line)
         if change.kind == "add":
             levels = (0, row.level) if row.level else None
@@ -135,12 +141,6 @@ class Review:
                 " · ".join(filter(None, (title, row.details))),
                 levels,
                 change.pp,
-            )
-        subject = journal.change_subject(change)
-        if change.field == "level":
-            levels = (int(str(change.before)), row.level)
-            return Difference(
-                key, anchor, subject, title * (section != "skills"), levels, change.pp
             )
         if change.field in journal.PROSE:
             return Difference(key, anchor, subject, "", None, 0, str(change.after) or "—")

@@ -230,3 +230,20 @@ def test_the_demo_is_playable_and_can_be_added_twice(db, capsys):
     client = Client()
     client.post(reverse("accounts:login"), {"username": accounts[0][1], "password": accounts[0][2]})
     assert "1 feuille à relire" in words(client.get(reverse("campaigns:list")))
+
+
+def test_a_skill_that_the_campaign_has_dropped_can_be_sold_and_reviewed(db):
+    table = Table(added_skills=[{"id": "lasso", "name": "Lasso"}])
+    tab = table.draft()
+    tab.skill("lasso", 2)
+    table.approve(tab)
+    campaign = table.campaign
+    campaign.options = campaign.options.model_copy(update={"added_skills": ()})
+    campaign.save()
+    tab.send("campaigns:take_out")
+    table.post("bring", tab.pk, client=tab.client)
+
+    reply = tab.skill("lasso", 0, version=tab.character.version)
+    assert (reply.status_code, reply.headers.get("Sheet-Stale"), tab.left) == (200, "true", 3)
+    review = table.gm.get(reverse("campaigns:review", args=[tab.pk, table.submit(tab)]))
+    assert re.search("Lasso .* −3 PP", words(review))

@@ -52,18 +52,24 @@ def _reaches_far(entry: Entry, change: Change, view: EditorView) -> bool:
     return (
         entry.kind == Entry.Kind.UNDO
         or renames_skill
+        or _delists_skill(change, view)
         or change.field in {"mode", "finished"}
         or (only_level and change.section in MULTIPLIERS and change.pp != 0)
     )
 
 
+def _delists_skill(change: Change, view: EditorView) -> bool:
+    """A skill that is not on offer leaves the sheet with its last level."""
+    is_sold = change.section == "skills" and change.after == 0
+    return is_sold and change.line not in view.ruleset.skills
+
+
 def _touched(result: Saved, view: EditorView, change: Change) -> dict[str, Any]:
     has_row = change.section in LINE_TYPES.keys() - {"wishes"} or change.section == "vocation"
+    row_stays = has_row and change.kind != "remove" and not _delists_skill(change, view)
     return {
         "change": change,
-        "row": view.row(change.section, change.line)
-        if has_row and change.kind != "remove"
-        else None,
+        "row": view.row(change.section, change.line) if row_stays else None,
         "reserves": [
             reserve
             for reserve in view.reserves
