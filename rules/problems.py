@@ -15,6 +15,7 @@ _BASIS: dict[str, Basis] = {
     "handicaps_over_limit": "house",
     "no_selling_back": "house",
     "slot_taken": "house",
+    "too_few_pf_to_cast": "house",
     "too_few_pv": "house",
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -15,6 +15,10 @@ from rules.text import clean_text
 
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **values: object) -> Self:
+        """A copy with other values, which are known to be valid."""
+        return self.model_copy(update=values)
 
 
 def _reading(read: Callable[[object], object]) -> BeforeValidator:

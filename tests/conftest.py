@@ -62,3 +62,12 @@ def make_account(db, django_user_model):
 @pytest.fixture
 def owner(make_account):
     return make_account("éloïse", email="eloise@example.org")
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Loads the server's next dice. Throwing more than were loaded fails the test."""
+    loaded = []
+    monkeypatch.setattr("sheets.characters.chance.throw_die", lambda: loaded.pop(0))
+    yield lambda faces: loaded.extend(int(face) for face in faces if face != " ")
+    assert loaded == []

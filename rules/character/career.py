@@ -55,6 +55,8 @@ class Career(Value):
     # False from joining a campaign until its GM approves: her rules then judge the creation.
     accepted: bool = False
     fate: Fate = ""
+    # Unlike PV and PF, Destin never comes back, so it is no part of the state of play.
+    destin_spent: Counter = 0
 
     @property
     def scenarios(self) -> list[Award]:

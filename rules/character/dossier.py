@@ -3,9 +3,23 @@
 from typing import Annotated, Literal
 
 from rules.character.build import Line
-from rules.values import Amount, Id, Level, Name, Note, Quantity, Rating, Rows, Text, Value, whole
+from rules.values import (
+    Amount,
+    Face,
+    Id,
+    Level,
+    Name,
+    Note,
+    Quantity,
+    Rating,
+    Rows,
+    Text,
+    Value,
+    whole,
+)
 
 Slot = Literal["torso", "limbs", "head", "shield", "other"]
+Magnitude = Literal[1, 3, 6, 12]
 
 
 class Identity(Value):
@@ -58,6 +72,26 @@ class Vehicle(Line):
     notes: Note = ""
 
 
+class Spell(Line):
+    """A favourite: its seven factors, by their values in the book's tables."""
+
+    effect: Literal[1, 3, 5] = 1
+    surroundings: Face = 1
+    target: Face = 1
+    reach: Magnitude = 1
+    duration: Magnitude = 1
+    area: Magnitude = 1
+    action: Magnitude = 1
+
+    @property
+    def condition(self) -> int:
+        return max(self.effect, self.surroundings, self.target)
+
+    @property
+    def quality(self) -> int:
+        return self.reach + self.duration + self.area + self.action
+
+
 class Wish(Line):
     """A level that the player is saving for."""
 
@@ -76,4 +110,5 @@ class Dossier(Value):
     weapons: Rows[Weapon] = ()
     equipment: Rows[Equipment] = ()
     vehicles: Rows[Vehicle] = ()
+    spells: Rows[Spell] = ()
     wishes: Rows[Wish] = ()

@@ -40,10 +40,11 @@ class Standing:
     start: int
     awarded: int
     mastery: int = 0
+    spent: int = 0
 
     @property
     def total(self) -> int:
-        return max(self.start + self.awarded + self.mastery, 0)
+        return max(self.start + self.awarded + self.mastery - self.spent, 0)
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,9 @@ def figures(sheet: Sheet, ruleset: Ruleset) -> Figures:
         ),
         worn=worn,
         renom=Standing(terms.renom, sum(a.renom for a in career.awards), mastered * MASTERY_RENOM),
-        destin=Standing(terms.destin, sum(award.destin for award in career.awards)),
+        destin=Standing(
+            terms.destin, sum(a.destin for a in career.awards), spent=career.destin_spent
+        ),
     )
 
 

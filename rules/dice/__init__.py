@@ -1,1 +1,1 @@
-"""Tests: their notation and their exact odds."""
+"""Tests: their notation, their exact odds, and rolling them with dice that are passed in."""

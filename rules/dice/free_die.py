@@ -3,8 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Self
 
+from rules.dice.cup import Cup
 from rules.dice.odds import Odds
+from rules.values import Value
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,49 @@ class DiceCode:
 
     dice: int
     pips: int = 0
+
+
+class FreeRoll(Value):
+    dice: int
+    pips: int = 0
+    # 0 where the sum is all that matters, as for initiative.
+    nd: int = 0
+    typed: bool = False
+    # Each throw of the free die.
+    free: tuple[int, ...] = ()
+    others: tuple[int, ...] = ()
+
+    @property
+    def whole_sum(self) -> int:
+        return sum(self.free) + sum(self.others) + self.pips
+
+    @property
+    def critical(self) -> bool:
+        return self.free == (1,) and self.whole_sum < self.nd
+
+    @property
+    def cancelled(self) -> tuple[int, ...]:
+        """A first 1 goes, with the highest other die, from a sum that would have held."""
+        if self.free != (1,) or self.critical:
+            return ()
+        return (1, *sorted(self.others)[-1:])
+
+    @property
+    def total(self) -> int:
+        return self.whole_sum - sum(self.cancelled)
+
+    @property
+    def passed(self) -> bool:
+        return self.total >= self.nd
+
+    def thrown(self, cup: Cup) -> Self:
+        """The free die comes first, then the others, then the free die's further throws."""
+        first, *others = cup.take(self.dice)
+        free = [first]
+        while free[-1] == 6:
+            free += cup.take(1)
+        faces = {"free": tuple(free), "others": tuple(others)}
+        return self.model_copy(update={**faces, "typed": cup.is_typed})
 
 
 def sums(dice: int, highest: int = 6) -> Counter[int]:

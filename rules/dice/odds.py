@@ -26,21 +26,22 @@ def rerolled_faces(relance: int, condition: int = 6) -> range:
     return range(1, min(relance, condition))
 
 
-def odds(test: DiceTest) -> Odds:
-    if test.dice <= 0:
-        return Odds(success=Fraction(0), fumble=Fraction(0))
+def _fumble(test: DiceTest) -> Fraction:
+    rerolled = Fraction(len(rerolled_faces(test.relance, test.condition)), 6)
+    ends_on_one = rerolled / 6 if rerolled else Fraction(1, 6)
+    return ends_on_one**test.dice if test.dice > 0 else Fraction(0)
+
+
+def spread(test: DiceTest) -> list[Fraction]:
+    """The chance of each number of successes, from 0. A Maladresse is in none of them."""
+    dice = max(test.dice, 0)
     rerolled = Fraction(len(rerolled_faces(test.relance, test.condition)), 6)
     hit = Fraction(7 - test.condition, 6) * (1 + rerolled)
-    ends_on_one = rerolled / 6 if rerolled else Fraction(1, 6)
-    fumble = ends_on_one**test.dice
-    success = sum(
-        (
-            comb(test.dice, hits) * hit**hits * (1 - hit) ** (test.dice - hits)
-            for hits in range(test.quality, test.dice + 1)
-        ),
-        Fraction(0),
-    )
+    chances = [comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in range(dice + 1)]
     # At Condition 1 every die counts, yet a Maladresse still fails.
-    if test.condition == 1 and success:
-        success -= fumble
-    return Odds(success, fumble)
+    chances[-1 if test.condition == 1 else 0] -= _fumble(test)
+    return chances
+
+
+def odds(test: DiceTest) -> Odds:
+    return Odds(sum(spread(test)[test.quality :], Fraction(0)), _fumble(test))

@@ -8,17 +8,24 @@ from rules.text import fold
 SPORTS = "sports"
 MAGIC = "magic"
 ESP = "esp"
+HUMANITIES = "humanities"
+MEDICINE = "medicine"
+OCCULTISM = "occultism"
+RANGED = "ranged_weapons"
+SHIELDS = "shields"
+UNARMED = "unarmed"
+WARFARE = "warfare"
 
 SKILLS: dict[str, Names] = {
     "firearms": Names("Armes à feu", "Firearms"),
-    "ranged_weapons": Names("Armes à Distance", "Ranged weapons"),
+    RANGED: Names("Armes à Distance", "Ranged weapons"),
     "short_weapons": Names("Armes courtes", "Short weapons"),
     "medium_weapons": Names("Armes moyennes", "Medium weapons"),
     "long_weapons": Names("Armes longues", "Long weapons"),
     "heavy_weapons": Names("Armes lourdes", "Heavy weapons"),
-    "warfare": Names("Arts militaires", "Warfare"),
-    "shields": Names("Boucliers", "Shields"),
-    "unarmed": Names("Corps à Corps", "Unarmed combat"),
+    WARFARE: Names("Arts militaires", "Warfare"),
+    SHIELDS: Names("Boucliers", "Shields"),
+    UNARMED: Names("Corps à Corps", "Unarmed combat"),
     SPORTS: Names("Sports", "Sports"),
     "outdoor_survival": Names("Survie extérieure", "Outdoor survival"),
     "urban_survival": Names("Survie urbaine", "Urban survival"),
@@ -32,19 +39,19 @@ SKILLS: dict[str, Names] = {
     "crime": Names("Criminalité", "Crime"),
     "electronics": Names("Électrotechniques", "Electronics"),
     "mechanics": Names("Mécanique", "Mechanics"),
-    "medicine": Names("Médecine", "Medicine"),
+    MEDICINE: Names("Médecine", "Medicine"),
     "parapsychology": Names("Parapsychologie", "Parapsychology"),
     "general_knowledge": Names("Culture générale", "General culture"),
     "social_knowledge": Names("Culture sociale", "Social graces"),
     "languages": Names("Langues", "Languages"),
     "forensics": Names("Sc. Criminelles", "Forensics"),
     "exact_sciences": Names("Sc. Exactes", "Exact sciences"),
-    "humanities": Names("Sc. Humaines", "Humanities"),
+    HUMANITIES: Names("Sc. Humaines", "Humanities"),
     "medieval_sciences": Names("Sc. Médiévales", "Medieval lore"),
     "natural_sciences": Names("Sc. Naturelles", "Natural sciences"),
     "space_sciences": Names("Sc. Spatiales", "Space sciences"),
     MAGIC: Names("Magies", "Magic"),
-    "occultism": Names("Occultisme", "Occultism"),
+    OCCULTISM: Names("Occultisme", "Occultism"),
     ESP: Names("P.E.S.", "E.S.P."),
 }
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from rules.character.build import Formation, Trait
+from rules.character.dossier import Spell
 from rules.character.editing import closure
 from rules.character.prices import level_of, level_price
 from rules.character.progression import is_settled, obstacle
@@ -17,6 +18,7 @@ from rules.text import fold
 from rules.values import Value
 from sheets.wording import explanations, labels
 from sheets.wording.numbers import format_amount
+from sheets.wording.play import spell_factors, spell_summary
 
 # How each field is entered. Those not named here are one line of text.
 WIDGETS = {
@@ -169,6 +171,8 @@ class Row:
         """All that the line says, but its name and level."""
         if self.section in COLUMNS:
             terms = [cell.summary for cell in self.columns[1:]]
+        elif isinstance(self.record, Spell):
+            terms = [spell_summary(self.record), spell_factors(self.record)]
         else:
             terms = [", ".join(self.skills.values())]
             if isinstance(self.record, Trait):

@@ -6,6 +6,7 @@ from sheets.models.gm_records import GmNote, RolledSheet
 from sheets.models.journal import Entry
 from sheets.models.notice import Notice
 from sheets.models.revision import Revision
+from sheets.models.table import Event, Table
 from sheets.models.throttle import Throttle
 from sheets.models.user import User
 
@@ -13,6 +14,7 @@ __all__ = [
     "Campaign",
     "Character",
     "Entry",
+    "Event",
     "GmNote",
     "Membership",
     "Notice",
@@ -20,6 +22,7 @@ __all__ = [
     "Revision",
     "RolledSheet",
     "Scenario",
+    "Table",
     "Throttle",
     "User",
 ]

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from rules.character.ruleset import STANDARD, Ruleset
 from rules.character.sheet import Sheet
+from rules.play.state import State
 from sheets.models.campaign import Campaign
 from sheets.models.fields import value_field
 
@@ -27,6 +28,7 @@ class Character(models.Model):
         settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="characters"
     )
     sheet: Sheet = value_field(Sheet)
+    state: State = value_field(State, default=dict)
     campaign = models.ForeignKey(
         Campaign, null=True, blank=True, on_delete=models.PROTECT, related_name="characters"
     )

@@ -31,6 +31,10 @@ class ValueField(models.JSONField):
     def to_python(self, value: Any) -> Value | None:
         return None if value is None else self.kind.model_validate(value)
 
+    def get_default(self) -> Value | None:
+        """`default=dict` stands for the value's own defaults, which a migration can also write."""
+        return self.to_python(super().get_default())
+
     def get_prep_value(self, value: Any) -> Any:
         return value.model_dump(mode="json") if isinstance(value, Value) else value
 

@@ -30,6 +30,10 @@ class Entry(models.Model):
         AWARD_UNDONE = "award_undone"
         GRANT = "grant"
         FATE = "fate"
+        # From the table.
+        PLAY = "play"
+        DESTIN = "destin"
+        TAUGHT = "taught"
 
     character = models.ForeignKey(
         Character, on_delete=models.CASCADE, related_name="entries", db_index=False

@@ -13,7 +13,8 @@ from rules.character.reserves import POINTS_PER_LINE
 from rules.character.sheet import Sheet
 from sheets.characters.rows import COLUMNS, Row
 from sheets.characters.sheet_view import SheetView
-from sheets.wording import labels
+from sheets.table.cards import Card
+from sheets.wording import labels, play
 from sheets.wording.numbers import minus
 
 Document = dict[str, Any]
@@ -56,6 +57,7 @@ def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
                 "total": str(reserve.points.total),
                 "lines": reserve.lines,
                 "source": reserve.source,
+                "left": None,
                 "rows": reserve.points.rows + [0] * (_PRINTED_LINES - reserve.points.lines),
             }
             for reserve in view.reserves
@@ -64,8 +66,36 @@ def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
         **{section: _table(view.rows(section), section) for section in COLUMNS},
         "carried": _equipment(view, "true"),
         "stored": _equipment(view, "false"),
+        "spells": [_levelled(row, row.details) for row in view.rows("spells")],
+        "state": [],
         "purse": [_amount(purse, field) for field in ("money", "salary")],
     }
+
+
+def with_state(document: Document, card: Card) -> Document:
+    """Points that are lost are crossed out, and the rest of the state is listed."""
+    actor = card.actor
+    pv, pf = document["reserves"]
+    reserves = [
+        {**pv, "left": actor.pv, "total": f"{actor.pv}/{pv['total']}"},
+        {**pf, "left": actor.pf, "total": f"{actor.pf}/{pf['total']}"},
+    ]
+    effects = [text for _id, text in card.effects]
+    tracks = [
+        play.track(track.kind, track.name, track.subject) + f" ({track.total})" * bool(track.total)
+        for track in actor.state.tracks
+    ]
+    lists = {
+        _("Health"): [*card.statuses, *effects, *filter(None, [card.carried])],
+        _("Restrictions"): card.restrictions,
+        _("Wounds"): [f"{pv} ({text})" for _wound, pv, text in card.wounds],
+        _("Scars"): card.scars,
+        _("Under way"): tracks,
+        _("Ammunition"): [f"{w.name} {w.rounds}/{w.load}" for w in card.weapons if w.load],
+        _("Damaged gear"): [f"{gear.name} ({gear.wear})" for gear in card.worn_gear],
+    }
+    state = [(title, " ; ".join(items)) for title, items in lists.items() if items]
+    return {**document, "reserves": reserves, "state": state}
 
 
 def blank_document() -> Document:
@@ -87,6 +117,7 @@ def _words() -> dict[str, str]:
         "stored": _("Equipment, in a safe place"),
         "free_notes": pgettext("room to write", "Notes"),
         "base": _("Base"),
+        "state": _("Current state"),
         "relance_key": _("R: a Formation of that level rerolls the failed dice below it"),
         "credit": _("6FACES © Greg Cruz 2002, free to copy for non-commercial use"),
     }

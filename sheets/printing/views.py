@@ -16,8 +16,10 @@ from sheets.characters.services.portraits import portrait_of
 from sheets.characters.services.revisions import standing_approval
 from sheets.characters.sheet_view import SheetView
 from sheets.models import Portrait, User
-from sheets.printing.document import Document, blank_document, sheet_document
+from sheets.printing.document import Document, blank_document, sheet_document, with_state
 from sheets.printing.services import PAPERS, file_name, render_pdf, render_screen
+from sheets.table.access import as_actor
+from sheets.table.cards import Card
 
 
 def _paper(request: HttpRequest) -> str:
@@ -42,8 +44,13 @@ def _download(request: HttpRequest, documents: list[Document], name: str) -> Htt
 @user_required
 def sheet_pdf(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     character = readable_character(user, pk)
-    view = SheetView.of(character, standing_approval(character))
-    return _download(request, [sheet_document(view, portrait_of(character))], view.name)
+    approval = standing_approval(character)
+    if "state" not in request.GET:
+        view = SheetView.of(character, approval)
+        return _download(request, [sheet_document(view, portrait_of(character))], view.name)
+    view = SheetView.at_the_table(character, approval)
+    document = with_state(sheet_document(view, portrait_of(character)), Card(as_actor(character)))
+    return _download(request, [document], view.name)
 
 
 @require_safe

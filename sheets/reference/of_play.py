@@ -1,5 +1,7 @@
 """The panels on tests, fights, magic and health."""
 
+from itertools import groupby
+
 from django.utils.translation import gettext as _
 
 from rules.character.figures import BARE_PROT
@@ -15,10 +17,19 @@ from sheets.reference.panels import (
     house,
     paired,
     read,
-    say,
     side_by_side,
 )
+from sheets.wording.labels import say
 from sheets.wording.numbers import format_percent
+from sheets.wording.play import frequency
+
+
+def _restrictions() -> Rows:
+    by_dice = groupby(testing.RESTRICTIONS.values(), key=lambda grade: grade.value)
+    return [
+        [f"−{dice}D", ", ".join(say(grade.names) for grade in grades).capitalize()]
+        for dice, grades in by_dice
+    ]
 
 
 def testing_panels() -> list[Panel]:
@@ -53,7 +64,7 @@ def testing_panels() -> list[Panel]:
         Panel(
             _("Restrictions"),
             [Ruling(_("Only the worst applies."))],
-            rows=graded(testing.RESTRICTIONS, "−{}D"),
+            rows=_restrictions(),
         ),
         Panel(
             _("Long actions"),
@@ -86,7 +97,7 @@ def fight_panels(options: Options) -> list[Panel]:
         Panel(
             _("Manoeuvres"),
             [read(_("Both sides roll, then share out their successes. Both attacks can land."))],
-            rows=paired(fighting.MANOEUVRES),
+            rows=paired(dict(fighting.MANOEUVRES.values())),
         ),
         Panel(_("Fighting unarmed"), rows=paired(fighting.UNARMED)),
         Panel(_("Conditions at range"), [worst], rows=graded(fighting.RANGED_CONDITIONS)),
@@ -152,7 +163,7 @@ def magic_panels() -> list[Panel]:
 
 def _afflictions(afflictions: tuple[health.Affliction, ...]) -> Rows:
     return [
-        [say(a.names), f"{a.lowest_vir}–{a.highest_vir}", say(a.frequency)] for a in afflictions
+        [say(a.names), f"{a.lowest_vir}–{a.highest_vir}", frequency(a.period)] for a in afflictions
     ]
 
 
@@ -239,7 +250,10 @@ def health_panels() -> list[Panel]:
                     )
                 )
             ],
-            rows=paired(health.EXTREMES),
+            rows=[
+                [say(extreme.names), frequency(extreme.value) + " × LdV" * (key == "hunger")]
+                for key, extreme in health.EXTREMES.items()
+            ],
         ),
         Panel(
             _("Drink"),

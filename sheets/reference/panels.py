@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from django.utils.translation import get_language
-
 from rules.kits.names import Names
 from rules.kits.tables import Scale
 from rules.text import fold
 from sheets.wording import labels
+from sheets.wording.labels import say
 
 Rows = list[list[str]]
 
@@ -35,10 +34,6 @@ class Panel:
     def search_key(self) -> str:
         cells = (cell for row in (self.head, *self.rows) for cell in row)
         return fold(" ".join((self.title, *cells, *(ruling.text for ruling in self.rulings))))
-
-
-def say(names: Names) -> str:
-    return names.in_language(get_language())
 
 
 def graded(scale: Scale, pattern: str = "{}") -> Rows:

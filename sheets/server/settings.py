@@ -52,6 +52,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "sheets.server.health.answer_health_probe",
+    "sheets.table.polling.answer_unchanged_poll",
     "django.middleware.security.SecurityMiddleware",
     "sheets.server.middleware.TextGZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -87,6 +88,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "sheets.templatetags.widgets",
+                "sheets.templatetags.table",
             ],
         },
     }

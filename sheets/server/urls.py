@@ -4,6 +4,7 @@ from django.views.i18n import set_language
 urlpatterns = [
     path("", include("sheets.characters.urls")),
     path("", include("sheets.campaigns.urls")),
+    path("", include("sheets.table.urls")),
     path("", include("sheets.reference.urls")),
     path("", include("sheets.printing.urls")),
     path("account/", include("sheets.accounts.urls")),

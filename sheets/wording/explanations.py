@@ -53,13 +53,15 @@ def _movement(build: Build, figures: Figures) -> str:
 
 
 def _standing(standing: Standing) -> str:
-    if not (standing.awarded or standing.mastery):
+    if not (standing.awarded or standing.mastery or standing.spent):
         return _("Starts at %(start)s; only the GM grants it.") % {"start": standing.start}
     terms = [_("%(start)s at the start") % {"start": standing.start}]
     if standing.awarded:
         terms.append(_("%(count)s awarded") % {"count": signed(standing.awarded)})
     if standing.mastery:
         terms.append(_("%(count)s as a Master (house rule)") % {"count": signed(standing.mastery)})
+    if standing.spent:
+        terms.append(_("%(count)s in play") % {"count": signed(-standing.spent)})
     return ", ".join(terms)
 
 

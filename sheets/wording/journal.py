@@ -25,6 +25,8 @@ def describe_entry(entry: Entry) -> str:
     described = describe_change(entry.change)
     if entry.kind == Entry.Kind.UNDO and entry.change.field != "finished":
         return _("Undo — %(change)s") % {"change": described}
+    if entry.kind == Entry.Kind.TAUGHT:
+        return _("Teaching — %(change)s") % {"change": described}
     if entry.kind == Entry.Kind.GRANT:
         return _("GM’s decision — %(change)s") % {"change": described}
     return described
@@ -39,6 +41,8 @@ def _event(entry: Entry) -> str:
         return _("Undo — %(change)s") % {"change": described} if undone else described
     if details.get("over_budget"):
         return _("Joined “%(campaign)s”, over its budget") % {"campaign": details["campaign"]}
+    if entry.kind == Entry.Kind.DESTIN:
+        return _("Destiny spent") if details["spent"] > 0 else _("Destiny given back")
     if entry.kind == Entry.Kind.FATE:
         return str(labels.FATES[details["fate"]] or _("Back in play"))
     if entry.kind == Entry.Kind.APPROVED and details.get("automatic"):

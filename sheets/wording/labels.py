@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from rules.kits.names import Names
 from rules.kits.skills import SKILLS
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ SECTIONS: dict[str, StrOrPromise] = {
     "weapons": _("Weapons & shield"),
     "equipment": _("Equipment"),
     "vehicles": _("Vehicles & mounts"),
+    "spells": _("Favourite spells"),
 }
 
 FIELDS: dict[str, StrOrPromise] = {
@@ -72,6 +74,13 @@ FIELDS: dict[str, StrOrPromise] = {
     "size": _("Size (T)"),
     "speed": _("Speed (V)"),
     "distance": _("Distance"),
+    "effect": _("Effect"),
+    "surroundings": _("Surroundings"),
+    "target": _("Target"),
+    "reach": _("Range"),
+    "duration": _("Duration"),
+    "area": _("Area"),
+    "action": _("Action"),
 }
 
 CHOICES: dict[str, dict[str, StrOrPromise]] = {
@@ -139,8 +148,12 @@ def level_title(level: int) -> str:
     return str(_TITLES[min(level, len(_TITLES) - 1)])
 
 
+def say(names: Names) -> str:
+    return names.in_language(get_language())
+
+
 def skill_name(skill: str) -> str:
-    return SKILLS[skill].in_language(get_language())
+    return say(SKILLS[skill])
 
 
 def line_name(section: str, line_id: str, name: str) -> str:

@@ -42,3 +42,7 @@ def minus(number: int) -> str:
 
 def signed(number: int) -> str:
     return f"+{number}" if number > 0 else minus(number)
+
+
+def format_rough(number: float) -> str:
+    return format_amount(Decimal(f"{number:.1f}".removesuffix(".0")))

@@ -1,11 +1,13 @@
 """Each problem names its rule and the way out."""
 
+from decimal import Decimal
+
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rules.character.career import Award
 from rules.problems import Problem
-from sheets.wording import campaigns, labels
+from sheets.wording import campaigns, labels, play_problems
 from sheets.wording.journal import describe_award
 from sheets.wording.numbers import format_amount, signed
 
@@ -210,7 +212,9 @@ _FILES = {
     "unknown_skill": _("%(name)s names “%(other)s”, which is not a skill. It was ignored."),
 }
 
-MESSAGES = {**_ON_A_SHEET, **_REFUSALS, **_BAD_INPUT, **_FILES, **campaigns.PROBLEMS}
+MESSAGES = (
+    _ON_A_SHEET | _REFUSALS | _BAD_INPUT | _FILES | campaigns.PROBLEMS | play_problems.PROBLEMS
+)
 
 
 def describe_problem(problem: Problem) -> str:
@@ -236,6 +240,8 @@ def _worded(problem: Problem, key: str, value: object) -> object:
             return labels.skill_name(skill)
         case "reserve" | "section", str(section):
             return labels.SECTIONS[section]
+        case "amount", Decimal() as amount:
+            return format_amount(amount)
         case "limit" | "length" | "high" | "price" | "missing", int(number):
             return format_amount(number)
     return value

@@ -105,13 +105,17 @@
 
 #let side-by-side(columns, ..cells) = block(above: 4.2mm, grid(columns: columns, column-gutter: 6mm, ..cells))
 
-#let circles(row, number) = block(spacing: 1.1mm, grid(
+#let circles(row, number, left) = block(spacing: 1.1mm, grid(
   columns: (4.5mm,) + (5.1mm,) * 6,
   align: horizon,
   small(str(number)),
   ..range(6).map(n => circle(
     radius: 2mm,
     stroke: if n < row { 0.8pt } else { (paint: faint, thickness: 0.5pt, dash: "dotted") },
+    inset: 0pt,
+    if left != none and n < row and (number - 1) * 6 + n >= left {
+      for angle in (45deg, -45deg) { place(center + horizon, rotate(angle, line(length: 4mm, stroke: 0.8pt))) }
+    },
   )),
 ))
 

@@ -45,7 +45,7 @@
 #let reserve(points, words) = {
   title([#points.label #points.total], aside: if points.total == "" { words.base + " ________" } else { points.lines })
   v(1.8mm)
-  for (index, row) in points.rows.enumerate() { circles(row, index + 1) }
+  for (index, row) in points.rows.enumerate() { circles(row, index + 1, points.left) }
   block(above: 1.8mm, small(points.source))
 }
 
@@ -110,6 +110,10 @@
 
 #let belongings(doc) = {
   let words = doc.words
+  if doc.state.len() > 0 {
+    title(words.state)
+    lines(doc.state.map(((label, items)) => [#strong(label) #h(1mm) #items]), 1)
+  }
   title(words.history)
   prose(doc.history, 36mm)
   side-by-side(
@@ -131,6 +135,10 @@
       lines(doc.at(place), 6)
     }),
   )
+  if doc.spells.len() > 0 {
+    title(words.spells)
+    lines(doc.spells.map(spell => [#strong(spell.name) #h(1mm) #small(spell.detail)]), 1)
+  }
   gear-table(words.armour, doc.armour, words, (3fr, 22mm, 12mm, 13mm, 13mm, 3fr, 12mm), 4)
   gear-table(words.weapons, doc.weapons, words, (3fr, 31mm, 17mm, 13mm, 13mm, 17mm, 13mm, 2.4fr), 4)
   gear-table(words.vehicles, doc.vehicles, words, (3fr, 19mm, 18mm, 27mm, 13mm, 2.6fr), 2)

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from rules.character.copies import as_copy
 from sheets.characters.services.collection import create_character
+from tests.support.campaigns import Table
+from tests.support.live import LivePage
 from tests.support.pages import SheetPage
 from tests.support.sheets import example
 from tests.support.web import client_of
@@ -74,5 +76,18 @@ def open_sheet(open_browser, owner):
         page = open_browser(owner, **options)
         page.goto(character.get_absolute_url())
         return SheetPage(page, character)
+
+    return open_page
+
+
+@pytest.fixture
+def sit(open_browser):
+    """Opens a player's live sheet on a phone, or the table on the GM's desk."""
+
+    def open_page(someone, **options):
+        if isinstance(someone, Table):
+            return LivePage(open_browser(someone.gm_user, **options), f"/tables/{someone.pk}/")
+        options.setdefault("width", 360)
+        return LivePage(open_browser(someone.character.owner, **options), someone.page_url)
 
     return open_page

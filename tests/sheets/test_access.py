@@ -29,6 +29,7 @@ class Route(NamedTuple):
     data: dict = {}
 
 
+ANSWERS = {200, 204, 302, 400, 403, 404, 422}
 REASON = {"reason": "Ainsi.", "confirmed": ""}
 EDIT = {"op": "set", "section": "identity", "field": "name", "value": "Volée"}
 ROUTES = {
@@ -66,6 +67,12 @@ ROUTES = {
     "reference:rules": Route(ANYONE),
     "reference:odds": Route(ANYONE),
     "reference:screen": Route(MEMBERS, "campaign"),
+    "table:play": Route(READERS, "character"),
+    "table:table": Route(MEMBERS, "campaign"),
+    "table:tool": Route(MEMBERS, "campaign tool", "get post"),
+    "table:log": Route(MEMBERS, "campaign word"),
+    "table:undo": Route(MEMBERS, "campaign word", "post"),
+    "table:reveal": Route(MEMBERS, "campaign word", "post"),
     "campaigns:list": Route(ANYONE),
     "campaigns:join": Route(ANYONE, "token"),
     "campaigns:create": Route(ACCOUNTS, "", "get post"),
@@ -123,6 +130,7 @@ class World:
         binned, visitor = create_character(owner, tab.sheet), Client()
         tab.client.post(reverse("characters:delete", args=[binned.pk]))
         visitor.post(reverse("characters:create"))
+        tab.client.post(reverse("table:tool", args=[campaign.pk, "dice"]), {"key": "x"})
         Notice.objects.all().delete()
         self.data = {"member": table.membership_id(fellow)}
         self.arguments = {
@@ -136,6 +144,7 @@ class World:
             "one": 1,
             "two": 2,
             "word": "x",
+            "tool": "dice",
         }
         self.clients = {
             "gm": table.gm,
@@ -178,7 +187,11 @@ def test_every_url_admits_exactly_those_it_should(db, area):
                     transaction.set_rollback(True)
                 client.cookies = type(client.cookies)(cookies)
                 leaks = role not in READERS and b"lourd secret" in response.content
-                if turned_away == (role in route.allowed) or response.status_code > 404 or leaks:
+                if (
+                    turned_away == (role in route.allowed)
+                    or response.status_code not in ANSWERS
+                    or leaks
+                ):
                     faults.append((name, method, role, response.status_code))
                 if wrote and (turned_away or method == "get"):
                     faults.append((name, method, role, "wrote"))
@@ -194,6 +207,8 @@ def test_a_character_outside_any_campaign_is_its_owners_alone(margot):
         if route.arguments == "character":
             send = getattr(gm.gm, route.methods.split()[-1])
             assert send(margot.url(name), route.data).status_code == 404
+    for name, rest in (("table:table", []), ("table:tool", ["wound"])):
+        assert gm.gm.get(reverse(name, args=[margot.pk, *rest])).status_code == 404
     assert margot.character.version == 0
 
 

@@ -44,17 +44,26 @@ MELEE_CONDITIONS = scale(
 )
 # What each success buys.
 MANOEUVRES = {
-    Names("Préparation", "Preparation"): Names("+1D au tour suivant", "+1D next turn"),
-    Names("Puissance", "Power"): Names("+1 au Dom", "+1 Dom"),
-    Names("Panache", "Panache"): Names(
-        "Un exploit, au prix fixé par le meneur", "A feat, priced by the GM"
+    "preparation": (
+        Names("Préparation", "Preparation"),
+        Names("+1D au tour suivant", "+1D next turn"),
     ),
-    Names("Protection", "Protection"): Names(
-        "Annule un succès adverse", "Cancels one enemy success"
+    "power": (Names("Puissance", "Power"), Names("+1 au Dom", "+1 Dom")),
+    "panache": (
+        Names("Panache", "Panache"),
+        Names("Un exploit, au prix fixé par le meneur", "A feat, priced by the GM"),
     ),
-    Names("Précision", "Precision"): Names("−1 à la PROT adverse", "−1 to the enemy’s PROT"),
-    Names("Précipitation", "Haste"): Names(
-        "1D pour une autre action du tour", "1D for another action this turn"
+    "protection": (
+        Names("Protection", "Protection"),
+        Names("Annule un succès adverse", "Cancels one enemy success"),
+    ),
+    "precision": (
+        Names("Précision", "Precision"),
+        Names("−1 à la PROT adverse", "−1 to the enemy’s PROT"),
+    ),
+    "haste": (
+        Names("Précipitation", "Haste"),
+        Names("1D pour une autre action du tour", "1D for another action this turn"),
     ),
 }
 UNARMED = {

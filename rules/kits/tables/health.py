@@ -1,16 +1,16 @@
 from typing import NamedTuple
 
 from rules.kits.names import Names
-from rules.kits.tables import scale
-
-_TURN, _HOUR, _DAY = Names("Tour", "Turn"), Names("Heure", "Hour"), Names("Jour", "Day")
+from rules.kits.tables import Grade, scale
+from rules.kits.tables.periods import DAY, HOUR, TURN
 
 
 class Affliction(NamedTuple):
     names: Names
     lowest_vir: int
     highest_vir: int
-    frequency: Names
+    # In seconds.
+    period: int
 
 
 CARE_CONDITIONS = scale(
@@ -21,15 +21,15 @@ CARE_CONDITIONS = scale(
     (6, "Milieu infectieux", "Infectious surroundings"),
 )
 POISONS = (
-    Affliction(Names("Alchimique", "Alchemical"), 3, 6, _TURN),
-    Affliction(Names("Champignon", "Mushroom"), 1, 5, _DAY),
-    Affliction(Names("Plante", "Plant"), 1, 5, _HOUR),
-    Affliction(Names("Animal", "Animal"), 1, 4, _HOUR),
+    Affliction(Names("Alchimique", "Alchemical"), 3, 6, TURN),
+    Affliction(Names("Champignon", "Mushroom"), 1, 5, DAY),
+    Affliction(Names("Plante", "Plant"), 1, 5, HOUR),
+    Affliction(Names("Animal", "Animal"), 1, 4, HOUR),
 )
 ILLNESSES = (
-    Affliction(Names("Bénigne, infection", "Mild, infection"), 1, 2, _DAY),
-    Affliction(Names("Grave", "Serious"), 3, 4, _DAY),
-    Affliction(Names("Mortelle", "Deadly"), 5, 6, _DAY),
+    Affliction(Names("Bénigne, infection", "Mild, infection"), 1, 2, DAY),
+    Affliction(Names("Grave", "Serious"), 3, 4, DAY),
+    Affliction(Names("Mortelle", "Deadly"), 5, 6, DAY),
 )
 # Dom.
 EXPLOSIVES = scale(
@@ -62,11 +62,11 @@ DRINKS = scale(
     (5, "Alcool blanc", "Clear spirits"),
     (6, "Alcool à 90°", "Surgical spirit"),
 )
-# How often each is tested.
+# By the key that is stored, with the seconds between tests. Hunger's are for each LdV.
 EXTREMES = {
-    Names("Faim", "Hunger"): Names("LdV jours", "LdV days"),
-    Names("Soif", "Thirst"): Names("Demi-journée", "Half a day"),
-    Names("Froid glacial", "Bitter cold"): _HOUR,
-    Names("Effort soutenu", "Sustained effort"): _HOUR,
-    Names("Asphyxie", "Asphyxia"): _TURN,
+    "hunger": Grade(DAY, Names("Faim", "Hunger")),
+    "thirst": Grade(DAY // 2, Names("Soif", "Thirst")),
+    "cold": Grade(HOUR, Names("Froid glacial", "Bitter cold")),
+    "effort": Grade(HOUR, Names("Effort soutenu", "Sustained effort")),
+    "asphyxia": Grade(TURN, Names("Asphyxie", "Asphyxia")),
 }

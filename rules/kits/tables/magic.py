@@ -40,3 +40,14 @@ ACTION = scale(
     (6, "Manipuler, agir", "Manipulate, act"),
     (12, "Créer, détruire", "Create, destroy"),
 )
+
+# By the fields of a spell.
+FACTORS = {
+    "effect": EFFECT,
+    "surroundings": SURROUNDINGS,
+    "target": TARGET,
+    "reach": RANGE,
+    "duration": DURATION,
+    "area": AREA,
+    "action": ACTION,
+}

@@ -1,4 +1,5 @@
-from rules.kits.tables import scale
+from rules.kits.names import Names
+from rules.kits.tables import Grade, scale
 
 CONDITIONS = scale(
     (1, "Évidente : un débutant y arrive", "Obvious: a beginner can do it"),
@@ -16,15 +17,36 @@ QUALITIES = scale(
     (5, "Complexe ; on sait tout", "Complex; the whole story"),
     (6, "Improbable ; un fait vital", "Improbable; a vital fact"),
 )
-RESTRICTIONS = scale(
-    (1, "Fatigué, sonné, blessé", "Tired, dazed, wounded"),
-    (2, "En manque, mauvaise main, malade, empoisonné", "In withdrawal, off hand, ill, poisoned"),
-    (3, "Assoiffé, affamé, aveuglé, épuisé, ivre", "Parched, starving, blinded, exhausted, drunk"),
-    (4, "Agonisant", "Dying"),
-)
+# By the key that is stored, with the dice lost.
+RESTRICTIONS = {
+    key: Grade(dice, Names(fr, en))
+    for key, dice, fr, en in (
+        ("tired", 1, "Fatigué", "Tired"),
+        ("dazed", 1, "Sonné", "Dazed"),
+        ("wounded", 1, "Blessé", "Wounded"),
+        ("withdrawal", 2, "En manque", "In withdrawal"),
+        ("off_hand", 2, "Mauvaise main", "Off hand"),
+        ("ill", 2, "Malade", "Ill"),
+        ("poisoned", 2, "Empoisonné", "Poisoned"),
+        ("parched", 3, "Assoiffé", "Parched"),
+        ("starving", 3, "Affamé", "Starving"),
+        ("blinded", 3, "Aveuglé", "Blinded"),
+        ("exhausted", 3, "Épuisé", "Exhausted"),
+        ("drunk", 3, "Ivre", "Drunk"),
+        ("dying", 4, "Agonisant", "Dying"),
+    )
+}
 # A long action's Qualité, as a multiple of its Condition.
 LONG_ACTIONS = scale(
     (2, "Longue", "Long"),
     (6, "Très longue", "Very long"),
     (12, "Très longue et très complexe", "Very long and very complex"),
 )
+# The unit that Mvt is read in.
+GAITS = {
+    "combat": (Names("En combat", "In combat"), Names("m/tour", "m/turn")),
+    "walking": (Names("Marche", "Walking"), Names("km/h", "km/h")),
+    "sprinting": (Names("Sprint", "Sprinting"), Names("m/s", "m/s")),
+    "swimming": (Names("Nage", "Swimming"), Names("m/tour", "m/turn")),
+    "climbing": (Names("Escalade", "Climbing"), Names("m/tour", "m/turn")),
+}

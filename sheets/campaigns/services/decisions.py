@@ -77,10 +77,15 @@ def overrule(
     sheet, change = decision(character.sheet, character.ruleset)
     replace_sheet(character, sheet, confirmed=confirmed)
     journal.record(character, user, Entry.Kind.GRANT, change=change, pp=change.pp, reason=reason)
+    approve_as_granted(character, user, reason)
+    notices.tell_owner(character, user, "overruled", word=reason)
+
+
+def approve_as_granted(character: Character, user: User, reason: str) -> None:
+    """A GM has changed the approved build, which makes a revision of its own."""
     revisions.close_submission(character, user, Revision.State.STALE)
     if previous := revisions.standing_approval(character):
         # With the prose and gear that she last saw, so that the next review still shows the new.
-        approved = as_sealed(sheet).model_copy(update={"dossier": previous.sheet.dossier})
+        approved = as_sealed(character.sheet).but(dossier=previous.sheet.dossier)
         revision = approval.new_revision(character, approved, granted=True, answer=reason)
         approval.decide(revision, Revision.State.APPROVED, user)
-    notices.tell_owner(character, user, "overruled", word=reason)

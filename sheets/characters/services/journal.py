@@ -101,6 +101,6 @@ def journal_page(character: Character, before: int | None = None) -> tuple[list[
 
 def career_entries(character: Character) -> QuerySet[Entry]:
     """Every line that moves PP or marks an event, without the edits of prose and gear."""
-    edits = Q(kind__in=(Entry.Kind.EDIT, Entry.Kind.UNDO, Entry.Kind.PORTRAIT))
+    edits = Q(kind__in=(Entry.Kind.EDIT, Entry.Kind.UNDO, Entry.Kind.PORTRAIT, Entry.Kind.PLAY))
     dice = Q(change__kind__in=("roll", "reroll", "declare", "unlock"))
     return character.entries.filter(~edits | ~Q(pp=0) | dice).select_related("actor")

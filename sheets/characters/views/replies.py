@@ -65,7 +65,9 @@ def _delists_skill(change: Change, view: EditorView) -> bool:
 
 
 def _touched(result: Saved, view: EditorView, change: Change) -> dict[str, Any]:
-    has_row = change.section in LINE_TYPES.keys() - {"wishes"} or change.section == "vocation"
+    has_row = (
+        change.section in LINE_TYPES.keys() - {"wishes", "spells"} or change.section == "vocation"
+    )
     row_stays = has_row and change.kind != "remove" and not _delists_skill(change, view)
     return {
         "change": change,

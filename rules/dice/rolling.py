@@ -1,0 +1,68 @@
+"""A 6FACES test, before and after its dice are thrown."""
+
+from typing import Self
+
+from rules.dice.cup import Cup
+from rules.dice.odds import DiceTest, rerolled_faces
+from rules.values import Value
+
+
+class Term(Value):
+    """One reason for the size of a pool."""
+
+    code: str
+    dice: int = 0
+    name: str = ""
+
+
+class Roll(Value):
+    dice: int
+    condition: int
+    # 0 where successes are only counted, as in an opposition.
+    quality: int = 0
+    relance: int = 0
+    terms: tuple[Term, ...] = ()
+    can_fumble: bool = True
+    # The Qualité, and so the verdict, is for the GM alone.
+    hidden: bool = False
+    destin: bool = False
+    typed: bool = False
+    faces: tuple[int, ...] = ()
+    # The second throw of each die that the Relance took, in order.
+    rerolls: tuple[int, ...] = ()
+
+    @property
+    def test(self) -> DiceTest:
+        return DiceTest(self.dice, self.condition, max(self.quality, 1), self.relance)
+
+    def is_rerolled(self, face: int) -> bool:
+        return face in rerolled_faces(self.relance, self.condition)
+
+    @property
+    def final_faces(self) -> list[int]:
+        return [*(face for face in self.faces if not self.is_rerolled(face)), *self.rerolls]
+
+    @property
+    def fumble(self) -> bool:
+        return self.can_fumble and set(self.final_faces) == {1}
+
+    @property
+    def successes(self) -> int:
+        if self.destin:
+            return max(self.quality, 1)
+        return 0 if self.fumble else sum(face >= self.condition for face in self.final_faces)
+
+    @property
+    def margin(self) -> int:
+        return self.successes - max(self.quality, 1)
+
+    @property
+    def passed(self) -> bool:
+        return self.margin >= 0
+
+    def thrown(self, cup: Cup) -> Self:
+        if self.destin:
+            return self
+        faces = cup.take(self.dice)
+        rerolls = cup.take(sum(map(self.is_rerolled, faces)))
+        return self.model_copy(update={"faces": faces, "rerolls": rerolls, "typed": cup.is_typed})

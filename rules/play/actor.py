@@ -1,0 +1,143 @@
+"""Whoever takes part: a character, a quick opponent or a stand-in."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, Self
+
+from rules.character.build import Build, Reserve
+from rules.character.dossier import Armour, Dossier, Weapon
+from rules.character.figures import BARE_PROT, Figures, figures
+from rules.character.ruleset import STANDARD, Ruleset
+from rules.character.sealing import as_sealed
+from rules.character.sheet import Sheet
+from rules.kits.skills import SKILLS
+from rules.play import lines
+from rules.play.scene import Opponent
+from rules.play.state import Effect, EffectKind, State, Track, TrackKind
+
+VOCATION, RENOM, LDV = "vocation", "renom", "ldv"
+# What can be rolled beside the skills.
+INDICES = (VOCATION, RENOM, LDV)
+# A quick opponent's only weapon, and what it rolls with it.
+OWN_WEAPON, FIGHTING = "weapon", "fighting"
+
+Kind = Literal["player", "npc", "opponent", "unit", "stand_in"]
+
+
+@dataclass(eq=False)
+class Actor:
+    id: str
+    name: str
+    kind: Kind
+    sheet: Sheet = field(default_factory=Sheet)
+    ruleset: Ruleset = STANDARD
+    state: State = field(default_factory=State)
+    # Without a sheet of one's own, the same dice serve for every skill.
+    dice: int | None = None
+
+    @classmethod
+    def of_opponent(cls, opponent: Opponent) -> Self:
+        gear = Dossier(
+            weapons=(Weapon(id=OWN_WEAPON, dom=opponent.dom),),
+            armour=(Armour(id="armour", prot=max(opponent.prot - BARE_PROT, 0)),),
+        )
+        sheet = Sheet(build=Build(pv=Reserve(bought=opponent.pv)), dossier=gear)
+        kind: Kind = "unit" if opponent.unit else "opponent"
+        return cls(opponent.id, opponent.name, kind, sheet, STANDARD, opponent.state, opponent.dice)
+
+    @classmethod
+    def stand_in(cls, name: str, dice: int) -> Self:
+        return cls("", name, "stand_in", dice=dice)
+
+    @property
+    def has_sheet(self) -> bool:
+        return self.dice is None
+
+    @cached_property
+    def _approved(self) -> Sheet:
+        """Rolls use the approved levels. Outside a campaign, no purchase waits for anyone."""
+        return as_sealed(self.sheet) if self.ruleset.supervised else self.sheet
+
+    @property
+    def build(self) -> Build:
+        return self._approved.build
+
+    @cached_property
+    def figures(self) -> Figures:
+        return figures(self._approved, self.ruleset)
+
+    def rewrite(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        for derived in ("_approved", "figures"):
+            self.__dict__.pop(derived, None)
+
+    def update(self, **values: object) -> None:
+        self.state = self.state.but(**values)
+
+    @property
+    def in_play(self) -> bool:
+        return not self.sheet.career.fate
+
+    @property
+    def ldv(self) -> int:
+        return self.figures.pv.lines
+
+    @property
+    def ldf(self) -> int:
+        return self.figures.pf.lines
+
+    @property
+    def pv_lost(self) -> int:
+        return min(sum(wound.pv for wound in self.state.wounds), self.figures.pv.total)
+
+    @property
+    def pv(self) -> int:
+        return self.figures.pv.total - self.pv_lost
+
+    @property
+    def pf(self) -> int:
+        return max(self.figures.pf.total - self.state.flux_spent, 0)
+
+    @property
+    def destin(self) -> int:
+        return self.figures.destin.total
+
+    @property
+    def channels(self) -> bool:
+        return any(trait.channels for trait in self.build.traits)
+
+    @property
+    def skills(self) -> dict[str, str]:
+        """By id. Only those that are not the book's have a name here."""
+        own = (*self.build.skills, *self.build.original_skills)
+        named = {skill: names.fr for skill, names in self.ruleset.skills.items()}
+        named |= {line.id: line.name for line in own}
+        return {skill: "" if skill in SKILLS else name for skill, name in named.items()}
+
+    def level(self, ability: str) -> int:
+        if ability == LDV and self.kind != "stand_in":
+            return self.ldv
+        if self.dice is not None:
+            return self.dice
+        if ability == RENOM:
+            return self.figures.renom.total
+        build = self.build
+        return build.vocation.level if ability == VOCATION else build.skill_level(ability)
+
+    def effect(self, *kinds: EffectKind) -> Effect | None:
+        return next((effect for effect in self.state.effects if effect.kind in kinds), None)
+
+    def put_effect(self, effect: Effect) -> None:
+        self.update(effects=lines.put(self.state.effects, effect))
+
+    def end_effects(self, *kinds: EffectKind) -> None:
+        self.update(effects=tuple(e for e in self.state.effects if e.kind not in kinds))
+
+    def track(self, *kinds: TrackKind) -> Track | None:
+        return next((track for track in self.state.tracks if track.kind in kinds), None)
+
+    def put_track(self, track: Track) -> None:
+        self.update(tracks=lines.put(self.state.tracks, track))
+
+    def drop_track(self, track: Track) -> None:
+        self.update(tracks=lines.drop(self.state.tracks, track.id))

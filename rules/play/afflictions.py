@@ -1,0 +1,128 @@
+"""Poison, illness, infection and extremes: the long actions that time rolls."""
+
+from rules.kits.skills import MEDICINE
+from rules.kits.tables.health import EXTREMES, ILLNESSES
+from rules.play import body, condition, pools, tracks
+from rules.play.actor import LDV, Actor
+from rules.play.pools import Attempt
+from rules.play.stage import Stage
+from rules.play.state import Cause, Track, TrackKind
+from rules.problems import Refusal
+
+EXPOSURE_PV = 1
+_INFECTION = ILLNESSES[0]
+
+
+def contract(
+    stage: Stage,
+    actor: Actor,
+    kind: TrackKind,
+    *,
+    vir: int,
+    period: int,
+    condition: int,
+    name: str = "",
+) -> None:
+    """Each dose is a track of its own."""
+    track = Track(
+        id=stage.new_id(),
+        name=name,
+        kind=kind,
+        ability=LDV,
+        condition=condition,
+        quality=vir,
+        period=period,
+    )
+    actor.put_track(track)
+    stage.tell("afflicted", actor, **tracks.figures(track))
+
+
+def suffer(stage: Stage, actor: Actor, track: Track) -> None:
+    """One period of it."""
+    if track.kind == "exposure":
+        _endure(stage, actor, track)
+        return
+    track, _ = tracks.roll_round(stage, actor, track, None)
+    cause: Cause = "poison" if track.kind == "poison" else "illness"
+    # After a Maladresse the total is back to nothing, so the whole VIR is missing.
+    if track.missing:
+        body.hurt(stage, actor, track.missing, cause)
+    else:
+        overcome(stage, actor, track)
+
+
+def overcome(stage: Stage, actor: Actor, track: Track) -> None:
+    actor.drop_track(track)
+    stage.tell("overcome", actor, **tracks.figures(track))
+
+
+def give_antidote(stage: Stage, actor: Actor, track: Track, successes: int) -> None:
+    track = track.but(total=track.total + successes)
+    actor.put_track(track)
+    stage.tell("antidote", actor, count=successes)
+    if track.missing:
+        tracks.tell_progress(stage, actor, track)
+    else:
+        overcome(stage, actor, track)
+
+
+def neutralise(
+    stage: Stage, healer: Actor, patient: Actor, track: Track, surroundings: int, attempt: Attempt
+) -> None:
+    """During a poison's first period it stops it. Later it can only find the antidote."""
+    planned = pools.plan(
+        stage, healer, MEDICINE, surroundings, track.quality, attempt, title=track.name
+    )
+    (roll,) = stage.throw(planned)
+    if roll.passed and track.rounds == 0:
+        overcome(stage, patient, track)
+    elif roll.passed:
+        stage.tell("antidote_known", healer)
+
+
+def neglect(stage: Stage, actor: Actor, surroundings: int) -> None:
+    """A day without care: one test for all the wounds, on the oldest."""
+    neglected = [w for w in actor.state.wounds if not (w.aided or w.treated)]
+    for wound in neglected:
+        body.put_wound(actor, wound.but(neglected_days=wound.neglected_days + 1))
+    if not neglected or actor.track("infection"):
+        return
+    days = max(wound.neglected_days for wound in neglected) + 1
+    (roll,) = stage.throw(pools.plan(stage, actor, LDV, surroundings, days, code="infection_test"))
+    if not roll.passed:
+        vir = _INFECTION.highest_vir if roll.fumble else _INFECTION.lowest_vir
+        contract(
+            stage, actor, "infection", vir=vir, period=_INFECTION.period, condition=surroundings
+        )
+
+
+def expose(stage: Stage, actor: Actor, extreme: str, condition: int, respite: int = 0) -> None:
+    """LdV periods cost nothing, and as many more as a good test beforehand has earned."""
+    if any(track.kind == "exposure" and track.subject == extreme for track in actor.state.tracks):
+        raise Refusal("already_under_way")
+    track = Track(
+        id=stage.new_id(),
+        kind="exposure",
+        subject=extreme,
+        ability=LDV,
+        condition=condition,
+        quality=0,
+        period=EXTREMES[extreme].value * (max(actor.ldv, 1) if extreme == "hunger" else 1),
+        grace=actor.ldv + respite,
+    )
+    actor.put_track(track)
+    stage.tell("exposed", actor, seconds=track.grace * track.period, subject=extreme)
+
+
+def _endure(stage: Stage, actor: Actor, track: Track) -> None:
+    before = condition.statuses(actor)
+    track = track.but(rounds=track.rounds + 1)
+    if track.rounds > track.grace and not track.failed:
+        planned = pools.plan(stage, actor, LDV, track.condition, track.rounds - track.grace)
+        about = {**planned.figures, **tracks.figures(track)}
+        (roll,) = stage.throw(planned.but(code="exposure_test", figures=about))
+        track = track.but(failed=not roll.passed)
+    actor.put_track(track)
+    body.announce(stage, actor, before)
+    if track.failed:
+        body.hurt(stage, actor, EXPOSURE_PV, "exposure")

@@ -1,0 +1,25 @@
+"""What happened, as data. The application words it, and logs keep it."""
+
+from rules.dice.free_die import FreeRoll
+from rules.dice.rolling import Roll
+from rules.values import Value
+
+
+class Fact(Value):
+    code: str
+    who: str = ""
+    name: str = ""
+    figures: dict[str, int | str] = {}
+    roll: Roll | None = None
+    free_roll: FreeRoll | None = None
+    # Dice that are simply added up.
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+    # For the GM alone.
+    secret: bool = False
+
+
+class Account(Value):
+    """All that one move told."""
+
+    facts: tuple[Fact, ...] = ()

@@ -1,0 +1,77 @@
+"""Coming to blows."""
+
+from collections.abc import Sequence
+
+from rules.character.dossier import Weapon
+from rules.kits.skills import RANGED, SHIELDS, UNARMED, WARFARE
+from rules.play import belongings, condition, contests, lines
+from rules.play.actor import FIGHTING, Actor
+from rules.play.scene import Contest, Edge, Side
+from rules.play.stage import Stage
+from rules.text import fold
+
+# What anyone can do with no weapon from the sheet, and the skill that it takes.
+BARE_MOVES = {
+    "strike": UNARMED,
+    "hold": UNARMED,
+    "throw": UNARMED,
+    "strangle": UNARMED,
+    "dodge": UNARMED,
+    "parry": SHIELDS,
+}
+FIST_DOM = 1
+SHOOTING_SKILLS = frozenset({RANGED, "firearms", "heavy_weapons"})
+_HELPLESS_FOE, _DAZED_FOE, _ORDINARY, _MOVING, _BLIND = 1, 2, 3, 5, 6
+_BLUNT_WORDS = frozenset(
+    "masse massue marteau gourdin baton matraque fleau mace club hammer staff flail".split()  # noqa: SIM905
+)
+
+
+def melee_weapons(actor: Actor) -> list[Weapon]:
+    weapons = actor.sheet.dossier.weapons
+    usable = (w for w in weapons if belongings.wear_of(actor, w) < belongings.UNUSABLE)
+    return [weapon for weapon in usable if weapon.skill not in SHOOTING_SKILLS]
+
+
+def edge_of(weapon: Weapon) -> Edge:
+    """A guess from its skill and its name, which the GM can correct on each blow."""
+    if weapon.skill in {UNARMED, SHIELDS} or _BLUNT_WORDS & set(fold(weapon.name).split()):
+        return "blunt"
+    return "other" if weapon.skill in SHOOTING_SKILLS else "blade"
+
+
+def usual_condition(actor: Actor, foes: Sequence[Actor], *, moving: bool = False) -> int:
+    if "blinded" in condition.restrictions(actor):
+        return _BLIND
+    if moving:
+        return _MOVING
+    if all(map(condition.is_helpless, foes)):
+        return _HELPLESS_FOE
+    dazed = all(
+        condition.is_helpless(foe) or "dazed" in condition.restrictions(foe) for foe in foes
+    )
+    return _DAZED_FOE if dazed else _ORDINARY
+
+
+def fighter(
+    stage: Stage, actor: Actor, move: str, surroundings: int, mount: str = "", speed: int = 0
+) -> Side:
+    """On the move, the skill used to `mount` caps the level, and `speed` adds to a weapon's Dom."""
+    ability, dom, edge = BARE_MOVES.get(move, UNARMED), FIST_DOM, "blunt"
+    if weapon := lines.find(actor.sheet.dossier.weapons, move):
+        belongings.require_usable(actor, weapon)
+        ability = weapon.skill or ("medium_weapons" if actor.has_sheet else FIGHTING)
+        dom, edge = (weapon.dom or 0) + speed, edge_of(weapon)
+    side = contests.side_of(stage, actor, ability, surroundings)
+    side = side.but(move=move, dom=dom, edge=edge, mount=mount, speed=speed)
+    if unit := actor.kind == "unit" and lines.find(stage.scene.opponents, actor.id):
+        side = side.but(ability=WARFARE, by=unit.leader if unit.leader in stage.actors else unit.id)
+    return side.but(successes=0) if condition.is_helpless(actor) else side
+
+
+def engage(stage: Stage, sides: Sequence[Side]) -> Contest:
+    """The first side faces all the others."""
+    contest = contests.open_contest(stage, "melee", sides)
+    for side in sides:
+        stage.note_acted(stage.actor(side.id))
+    return contest

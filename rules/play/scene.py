@@ -1,0 +1,137 @@
+"""What a table has under way, beyond each character's own state."""
+
+from typing import Literal
+
+from rules.character.build import Line
+from rules.play.state import Cause, Count, Effect, Reference, State
+from rules.values import Face, Id, Level, Rows, Value
+
+Purpose = Literal["test", "trait", "calm", "savings", "battle"]
+ContestKind = Literal["opposition", "corruption", "competition", "melee", "shot"]
+Edge = Literal["blade", "blunt", "other"]
+
+
+class Request(Line):
+    """A test that the GM has asked for."""
+
+    who: Id
+    purpose: Purpose = "test"
+    ability: Id
+    condition: Face
+    quality: Count = 1
+    hidden: bool = False
+    trait: Reference = ""
+
+
+class Share(Line):
+    """The successes that a fighter puts into each manoeuvre, against the foe of that id."""
+
+    preparation: Count = 0
+    power: Count = 0
+    panache: Count = 0
+    protection: Count = 0
+    precision: Count = 0
+    haste: Count = 0
+
+    @property
+    def attacking(self) -> int:
+        return self.preparation + self.power + self.panache + self.precision + self.haste
+
+    @property
+    def total(self) -> int:
+        return self.attacking + self.protection
+
+
+class Side(Line):
+    """Its id is that of whoever takes part, if they are at the table."""
+
+    # Who rolls: as a rule the same, but a leader for a unit, and nobody for a stand-in.
+    by: Reference = ""
+    dice: Level = 0
+    ability: Reference = ""
+    condition: Face = 3
+    successes: Count | None = None
+    destin: bool = False
+    # In a fight: a weapon's id or one of `melee.BARE_MOVES`, and what follows from it.
+    move: Reference = ""
+    dom: Count = 0
+    edge: Edge = "other"
+    mount: Reference = ""
+    speed: Count = 0
+    burning: bool = False
+    shares: Rows[Share] = ()
+
+
+class Contest(Line):
+    kind: ContestKind = "opposition"
+    sides: Rows[Side]
+
+    @property
+    def rolled(self) -> bool:
+        return all(side.successes is not None for side in self.sides)
+
+
+class Blow(Line):
+    """Harm that waits for the GM to apply it."""
+
+    target: Id
+    cause: Cause = "blow"
+    pv: Count = 0
+    location: int | None = None
+    edge: Edge = "other"
+    effect: Effect | None = None
+
+
+class Opponent(Line):
+    dice: Level = 3
+    dom: Level = 3
+    prot: Level = 1
+    pv: Count = 10
+    # In a mass battle.
+    unit: bool = False
+    res: Level = 0
+    leader: Reference = ""
+    state: State = State()
+
+
+class Seat(Line):
+    """A place in the order of an encounter, for the actor of that id."""
+
+    initiative: int | None = None
+    surprised: bool = False
+    acted: bool = False
+
+
+class Charge(Line):
+    dom: Count
+    victims: Rows[Id] = ()
+    metres: Count = 0
+    shaped: bool = False
+
+
+class Thing(Line):
+    """An object that is nobody's gear."""
+
+    res: Count
+    blows: Count = 0
+
+
+class CastSpell(Value):
+    cost: Count = 1
+    quality: Count = 4
+
+
+class Scene(Value):
+    requests: Rows[Request] = ()
+    contests: Rows[Contest] = ()
+    blows: Rows[Blow] = ()
+    opponents: Rows[Opponent] = ()
+    seats: Rows[Seat] = ()
+    # Of the encounter; 0 until it begins.
+    turn: Count = 0
+    initiative_called: bool = False
+    # Counts every turn and every lapse of time, so that none passes twice.
+    clock: Count = 0
+    grenades: Rows[Charge] = ()
+    things: Rows[Thing] = ()
+    last_spell: CastSpell = CastSpell()

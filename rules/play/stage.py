@@ -1,0 +1,116 @@
+"""The scratch copy that a move works on."""
+
+from collections.abc import Callable, Iterable
+
+from rules.character.ruleset import Options
+from rules.dice.cup import Cup, Unrolled
+from rules.dice.free_die import FreeRoll
+from rules.dice.rolling import Roll
+from rules.play import lines
+from rules.play.actor import Actor
+from rules.play.facts import Fact
+from rules.play.scene import Scene
+from rules.problems import Conflict
+
+
+class Stage:
+    def __init__(
+        self,
+        characters: Iterable[Actor],
+        scene: Scene,
+        options: Options,
+        new_id: Callable[[], str],
+        cup: Cup | None = None,
+    ) -> None:
+        opponents = map(Actor.of_opponent, scene.opponents)
+        self.actors = {actor.id: actor for actor in (*characters, *opponents)}
+        self.scene = scene
+        self.options = options
+        self.new_id = new_id
+        self.cup = cup or Cup()
+        # The whole move is for the GM alone.
+        self.secret = False
+        self.facts: list[Fact] = []
+        # In a preview, the rolls at which it stopped.
+        self.upcoming: list[Fact] = []
+
+    def update(self, **values: object) -> None:
+        self.scene = self.scene.but(**values)
+
+    def final_scene(self) -> Scene:
+        """With the states of the quick opponents, which have no other home."""
+        opponents = (o.but(state=self.actors[o.id].state) for o in self.scene.opponents)
+        return self.scene.but(opponents=tuple(opponents))
+
+    def actor(self, actor_id: str) -> Actor:
+        if actor_id not in self.actors:
+            raise Conflict("left_the_table")
+        return self.actors[actor_id]
+
+    @property
+    def present(self) -> list[Actor]:
+        return [actor for actor in self.actors.values() if actor.in_play]
+
+    @property
+    def party(self) -> list[Actor]:
+        return [actor for actor in self.present if actor.kind == "player"]
+
+    @property
+    def seated(self) -> list[Actor]:
+        return [self.actors[seat.id] for seat in self.scene.seats if seat.id in self.actors]
+
+    def is_known(self, actor: Actor) -> bool:
+        """Players learn of an NPC or an opponent when an encounter brings it on."""
+        seated = self.scene.turn and lines.find(self.scene.seats, actor.id)
+        return actor.kind in {"player", "stand_in"} or bool(seated)
+
+    def note_acted(self, actor: Actor) -> None:
+        if self.scene.turn and (seat := lines.find(self.scene.seats, actor.id)):
+            self.update(seats=lines.put(self.scene.seats, seat.but(acted=True)))
+
+    def fact(self, code: str, actor: Actor | None = None, /, **figures: int | str) -> Fact:
+        """A true `secret` among the figures keeps it for the GM."""
+        who, name = (actor.id, actor.name) if actor else ("", "")
+        unknown = actor is not None and not self.is_known(actor)
+        secret = bool(figures.pop("secret", False)) or self.secret or unknown
+        plain = {key: int(v) if isinstance(v, bool) else v for key, v in figures.items()}
+        return Fact(code=code, who=who, name=name, figures=plain, secret=secret)
+
+    def tell(self, code: str, actor: Actor | None = None, /, **figures: int | str) -> None:
+        self.facts.append(self.fact(code, actor, **figures))
+
+    def tally(self, code: str, actor: Actor, count: int, **figures: int | str) -> None:
+        """Tell something that recurs as time passes, in one line."""
+        for index, fact in enumerate(self.facts):
+            so_far = fact.figures.get("count", 0)
+            same = (fact.code, fact.who, fact.figures)
+            if same == (code, actor.id, {**figures, "count": so_far}):
+                self.facts[index] = fact.but(figures={**figures, "count": int(so_far) + count})
+                return
+        self.tell(code, actor, count=count, **figures)
+
+    def throw(self, *planned: Fact) -> list[Roll]:
+        """Roll tests that do not depend on each other, and tell them."""
+        try:
+            with self.cup.one_roll():
+                rolls = [fact.roll.thrown(self.cup) for fact in planned if fact.roll]
+        except Unrolled:
+            self.upcoming = list(planned)
+            raise
+        self.facts += [fact.but(roll=roll) for fact, roll in zip(planned, rolls, strict=True)]
+        return rolls
+
+    def throw_free(self, fact: Fact, planned: FreeRoll) -> FreeRoll:
+        self.upcoming = [fact.but(free_roll=planned)]
+        with self.cup.one_roll():
+            roll = planned.thrown(self.cup)
+        self.upcoming = []
+        self.facts.append(fact.but(free_roll=roll))
+        return roll
+
+    def add_up(self, fact: Fact, dice: int) -> int:
+        typed = self.cup.is_typed
+        with self.cup.one_roll():
+            faces = self.cup.take(dice)
+        self.facts.append(fact.but(faces=faces, typed=typed))
+        return sum(faces)

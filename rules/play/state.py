@@ -1,0 +1,148 @@
+"""A character's state of play. It never needs approval."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.character.build import Line
+from rules.kits.tables.periods import TURN
+from rules.values import Face, Id, Level, Name, Rows, Signed, Value
+
+Count = Annotated[int, Field(ge=0, lt=2**40)]
+Reference = Id | Literal[""]
+
+Cause = Literal[
+    "blow",
+    "fall",
+    "blast",
+    "fire",
+    "strangling",
+    "shock",
+    "poison",
+    "illness",
+    "exposure",
+    "drink",
+]
+EffectKind = Literal[
+    "shock",
+    "knocked_out",
+    "asleep",
+    "drinking",
+    "drunk",
+    "dead_drunk",
+    "dazed",
+    "blinded",
+    "nauseous",
+    "burning",
+    "smouldering",
+    "gripped",
+    "held",
+    "strangled",
+    "cover",
+    "prepared",
+    "haste",
+    "delayed_spell",
+    "slain",
+    "other",
+]
+TrackKind = Literal[
+    "action",
+    "spell",
+    "first_aid",
+    "full_care",
+    "dousing",
+    "learning",
+    "poison",
+    "illness",
+    "infection",
+    "exposure",
+]
+AFFLICTIONS = frozenset({"poison", "illness", "infection"})
+# Time rolls these, not a player.
+SUFFERED = AFFLICTIONS | {"exposure"}
+
+
+class Wound(Line):
+    cause: Cause = "blow"
+    # Still missing, bled ones included.
+    pv: Count
+    bleeding: bool = False
+    aided: bool = False
+    treated: bool = False
+    neglected_days: Count = 0
+    # The sum of 3d6, with the hit location option.
+    location: Annotated[int, Field(ge=3, le=18)] | None = None
+    grave: bool = False
+
+
+class Scar(Line):
+    pv: Count
+
+
+class Effect(Line):
+    kind: EffectKind
+    # Dice, PV a turn, glasses or turns, by kind.
+    value: Count = 0
+    # What it takes to put out a fire.
+    successes: Count = 0
+    # In seconds. With none, it lasts until it is ended.
+    left: Count | None = None
+
+
+class Track(Line):
+    """A long action. It belongs to the character that it bears on."""
+
+    kind: TrackKind = "action"
+    # Who rolls: someone at the table, or else a stand-in with so many dice.
+    by: Reference = ""
+    by_name: Name = ""
+    dice: Level = 0
+    ability: Id
+    condition: Face
+    quality: Count
+    hidden: bool = False
+    period: Annotated[int, Field(ge=TURN, multiple_of=TURN)] = TURN
+    total: Count = 0
+    rounds: Count = 0
+    # The scene's clock at the latest test, in a fight.
+    rolled_at: Count | None = None
+    # The line being learnt and the level aimed at, or the extreme being suffered.
+    section: Reference = ""
+    subject: Reference = ""
+    level: Level = 0
+    # Turns that a spell waits, or periods of an extreme that cost nothing.
+    grace: Count = 0
+    # Seconds since time last rolled it.
+    waited: Annotated[int, Field(ge=0, multiple_of=TURN)] = 0
+    failed: bool = False
+
+    @property
+    def missing(self) -> int:
+        return max(self.quality - self.total, 0)
+
+
+class Tally(Line):
+    """A count for the piece of gear of the same id."""
+
+    count: Count = 0
+
+
+class State(Value):
+    wounds: Rows[Wound] = ()
+    scars: Rows[Scar] = ()
+    # First aid has been given since PV were last lost.
+    aided: bool = False
+    coma_turns: Count = 0
+    flux_spent: Count = 0
+    restrictions: Rows[Id] = ()
+    effects: Rows[Effect] = ()
+    tracks: Rows[Track] = ()
+    # Dice for the next test.
+    carried: Signed = 0
+    fired: Rows[Tally] = ()
+    wear: Rows[Tally] = ()
+    # Towards the next day of recovery.
+    hours: Annotated[int, Field(ge=0, lt=24)] = 0
+    was_active: bool = False
+    initiative: Count = 0
+    initiative_code: Name = ""

@@ -1,0 +1,68 @@
+"""The one tracker of long actions. What reaching the Qualité does is each kind's own."""
+
+from rules.dice.rolling import Roll
+from rules.kits.tables.periods import TURN
+from rules.play import pools
+from rules.play.actor import Actor
+from rules.play.pools import Attempt
+from rules.play.stage import Stage
+from rules.play.state import Track
+from rules.problems import Refusal
+
+
+def begin(stage: Stage, holder: Actor, roller: Actor, track: Track) -> None:
+    track = track.but(by=roller.id, by_name=roller.name, dice=roller.dice or 0)
+    holder.put_track(track)
+    stage.tell("track_begun", holder, **figures(track))
+
+
+def figures(track: Track) -> dict[str, int | str]:
+    """All that anyone may know: not its Qualité."""
+    return {"track": track.kind, "title": track.name, "subject": track.subject}
+
+
+def roller_of(stage: Stage, track: Track) -> Actor:
+    return stage.actor(track.by) if track.by else Actor.stand_in(track.by_name, track.dice)
+
+
+def roll_round(
+    stage: Stage, holder: Actor, track: Track, attempt: Attempt | None
+) -> tuple[Track, Roll]:
+    """Successes add up, and a Maladresse loses them all."""
+    roller = roller_of(stage, track) if attempt else holder
+    in_a_fight = attempt and stage.scene.turn and track.period == TURN
+    if in_a_fight and track.rolled_at == stage.scene.clock:
+        raise Refusal("one_test_a_turn")
+    planned = pools.plan(
+        stage, roller, track.ability, track.condition, track.missing, attempt, hidden=track.hidden
+    )
+    about = {**planned.figures, **figures(track), "number": track.rounds + 1}
+    (roll,) = stage.throw(planned.but(code="round", figures=about))
+    track = track.but(
+        total=0 if roll.fumble else track.total + roll.successes,
+        rounds=track.rounds + 1,
+        rolled_at=stage.scene.clock if in_a_fight else None,
+    )
+    holder.put_track(track)
+    if attempt:
+        stage.note_acted(roller)
+    return track, roll
+
+
+def tell_progress(stage: Stage, holder: Actor, track: Track) -> None:
+    if track.hidden:
+        stage.tell("progress_unknown", holder, count=track.total)
+    else:
+        stage.tell("progress", holder, total=track.total, quality=track.quality)
+
+
+def finish(stage: Stage, holder: Actor, track: Track) -> None:
+    holder.drop_track(track)
+    stage.tell("track_done", holder, count=track.rounds, **figures(track))
+    if spare := track.total - track.quality:
+        stage.tell("to_spare", holder, secret=track.hidden, count=spare)
+
+
+def give_up(stage: Stage, holder: Actor, track: Track) -> None:
+    holder.drop_track(track)
+    stage.tell("track_dropped", holder, **figures(track))

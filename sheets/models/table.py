@@ -1,0 +1,69 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from rules.play.facts import Account
+from rules.play.patches import Changes
+from rules.play.scene import Scene
+from sheets.models.campaign import Campaign
+from sheets.models.character import Character
+from sheets.models.fields import value_field
+
+
+class Table(models.Model):
+    """Where a campaign plays, or a character that has none. The first move creates it."""
+
+    # That of its campaign or character.
+    id = models.UUIDField(primary_key=True, editable=False)
+    campaign = models.OneToOneField(Campaign, null=True, blank=True, on_delete=models.CASCADE)
+    character = models.OneToOneField(Character, null=True, blank=True, on_delete=models.CASCADE)
+    scene: Scene = value_field(Scene)
+    version = models.PositiveIntegerField(default=0)
+    # Leaves out what is wholly secret, so that players cannot tell that anything was rolled.
+    public_version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(campaign=models.F("id"), character=None)
+                | models.Q(character=models.F("id"), campaign=None),
+                name="a_table_has_one_holder",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Table of {self.pk}"
+
+
+class Event(models.Model):
+    """One move, as the table's log keeps it. An undo is an event too."""
+
+    table = models.ForeignKey(
+        Table, on_delete=models.CASCADE, related_name="events", db_index=False
+    )
+    # The table's version that it made. Players never see it: gaps would show secret moves.
+    number = models.PositiveIntegerField()
+    # Drawn by the browser, so that a request sent twice applies once.
+    key = models.CharField(max_length=40)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    account: Account = value_field(Account)
+    changes: Changes = value_field(Changes)
+    # It threw dice or spent Destin, so only a GM undoes it.
+    fateful = models.BooleanField(default=False)
+    secret = models.BooleanField(default=False)
+    revealed = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    is_undo = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_event_per_version"),
+            models.UniqueConstraint(fields=["table", "key"], name="one_event_per_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Event {self.number}"

@@ -1,0 +1,1 @@
+"""Playing: the live sheet, the shared table, and the tools that make moves on them."""

@@ -1,0 +1,167 @@
+"""Someone's state of play, ready for the live sheet, the party view and the PDF."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from rules.character.dossier import Weapon
+from rules.character.reserves import POINTS_PER_LINE
+from rules.kits.tables.fighting import OBJECT_DAMAGE
+from rules.kits.tables.testing import GAITS, RESTRICTIONS
+from rules.play import belongings, condition, melee
+from rules.play.actor import INDICES, Actor
+from rules.play.state import Wound
+from rules.text import fold
+from sheets.wording import play
+from sheets.wording.labels import say
+from sheets.wording.numbers import format_amount, minus, signed
+
+# Past this many, circles would fill the screen: the figures speak alone.
+_MOST_CIRCLES = 72
+
+
+@dataclass(frozen=True)
+class Ability:
+    id: str
+    name: str
+    level: int
+
+
+@dataclass(frozen=True)
+class Gear:
+    id: str
+    name: str
+    detail: str
+    wear: str
+    shoots: bool = False
+    rounds: int | None = None
+    load: int | None = None
+
+
+def abilities(actor: Actor) -> list[Ability]:
+    """The skills, in alphabetical order."""
+    named = (Ability(s, play.ability(s, n), actor.level(s)) for s, n in actor.skills.items())
+    return sorted(named, key=lambda ability: fold(ability.name))
+
+
+def indices(actor: Actor) -> list[Ability]:
+    return [Ability(index, play.ability(index), actor.level(index)) for index in INDICES]
+
+
+def _circles(left: int, base: int) -> list[list[bool]]:
+    points = [index < left for index in range(base if base <= _MOST_CIRCLES else 0)]
+    return [points[i : i + POINTS_PER_LINE] for i in range(0, len(points), POINTS_PER_LINE)]
+
+
+@dataclass
+class Card:
+    actor: Actor
+
+    @property
+    def pv_circles(self) -> list[list[bool]]:
+        return _circles(self.actor.pv, self.actor.figures.pv.total)
+
+    @property
+    def pf_circles(self) -> list[list[bool]]:
+        return _circles(self.actor.pf, self.actor.figures.pf.total)
+
+    @property
+    def statuses(self) -> list[str]:
+        return [play.status(s.code, s.count) for s in condition.statuses(self.actor)]
+
+    @property
+    def visible_statuses(self) -> list[str]:
+        """What anyone at the table can see. A count of turns would give away the LdV."""
+        if not self.actor.in_play or not (self.actor.has_sheet or self.actor.pv):
+            return self.statuses[:1]
+        return [_("Out of action")] * condition.is_helpless(self.actor)
+
+    @property
+    def effects(self) -> list[tuple[str, str]]:
+        effects = self.actor.state.effects
+        return [(e.id, play.effect(e.kind, e.value, e.name, e.left)) for e in effects]
+
+    @property
+    def restrictions(self) -> list[str]:
+        in_force = condition.restrictions(self.actor)
+        return [_restriction(key) for key in RESTRICTIONS if key in in_force]
+
+    @property
+    def suggestions(self) -> list[tuple[str, str]]:
+        return [(key, _restriction(key)) for key in condition.suggested_restrictions(self.actor)]
+
+    @property
+    def carried(self) -> str:
+        dice = self.actor.state.carried
+        return _("%(change)sD on the next test") % {"change": signed(dice)} if dice else ""
+
+    @property
+    def wounds(self) -> list[tuple[Wound, str, str]]:
+        return [(w, f"{w.pv} PV", _describe_wound(w)) for w in self.actor.state.wounds]
+
+    @property
+    def scars(self) -> list[str]:
+        return [f"{s.name} ({s.pv} PV)" if s.name else f"{s.pv} PV" for s in self.actor.state.scars]
+
+    @property
+    def gaits(self) -> list[tuple[str, str, str]]:
+        speeds = condition.gaits(self.actor)
+        return [(say(name), minus(speeds[key]), say(unit)) for key, (name, unit) in GAITS.items()]
+
+    @cached_property
+    def skills(self) -> list[Ability]:
+        return abilities(self.actor)
+
+    @property
+    def indices(self) -> list[Ability]:
+        return indices(self.actor)
+
+    @property
+    def money(self) -> str:
+        purse = self.actor.sheet.dossier.purse
+        return f"{format_amount(purse.money or 0)} {purse.currency}".strip()
+
+    @property
+    def weapons(self) -> list[Gear]:
+        return [self._weapon(weapon) for weapon in self.actor.sheet.dossier.weapons]
+
+    @property
+    def worn_gear(self) -> list[Gear]:
+        pieces = (Gear(g.id, g.name, "", self._wear(g)) for g in belongings.breakables(self.actor))
+        return [piece for piece in pieces if piece.wear]
+
+    @property
+    def spells(self) -> list[tuple[str, str, str]]:
+        return [(s.id, s.name, play.spell_summary(s)) for s in self.actor.sheet.dossier.spells]
+
+    def _wear(self, gear: belongings.Gear) -> str:
+        return play.grade_name(OBJECT_DAMAGE, belongings.wear_of(self.actor, gear))
+
+    def _weapon(self, weapon: Weapon) -> Gear:
+        skill = weapon.skill and play.ability(weapon.skill, self.actor.skills.get(weapon.skill, ""))
+        return Gear(
+            weapon.id,
+            weapon.name,
+            play.joined(skill, weapon.dom is not None and f"Dom {weapon.dom}"),
+            self._wear(weapon),
+            weapon.skill in melee.SHOOTING_SKILLS,
+            belongings.rounds_left(self.actor, weapon),
+            weapon.ammunition,
+        )
+
+
+def _restriction(key: str) -> str:
+    return f"{play.restriction(key)} −{RESTRICTIONS[key].value}D"
+
+
+def _describe_wound(wound: Wound) -> str:
+    if wound.bleeding:
+        care = _("bleeding")
+    elif wound.treated:
+        care = _("treated")
+    else:
+        care = _("first aid given") if wound.aided else _("untreated")
+    where = wound.location and play.location(wound.location)
+    effect = wound.location and wound.grave and play.zone_effect(wound.location, grave=True)
+    return play.joined(wound.name or play.CAUSES[wound.cause], where, effect, care)

@@ -1,0 +1,153 @@
+"""Facts as one reader may see them. Every secret is kept here, before any template."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from rules.dice.free_die import FreeRoll
+from rules.dice.rolling import Roll
+from rules.play.facts import Fact
+from sheets.models import Event
+from sheets.table.access import Visit
+from sheets.table.services import may_undo
+from sheets.wording import rolls
+from sheets.wording.facts import describe_fact
+
+PAGE_LENGTH = 20
+
+_ONE_EVENING = timedelta(hours=12)
+# Between a player and the GM.
+_PRIVATE = frozenset({"paid", "saved_nothing", "spell_kept", "spell_forgotten", "last_flux"})
+# Their Qualité is no pass mark.
+_COUNTED = frozenset({"round", "ignition"})
+_ALARMING = frozenset({"status", "last_flux", "casualty", "not_healing"})
+
+
+@dataclass
+class Line:
+    who: str
+    name: str
+    text: str
+    secret: bool = False
+    alarming: bool = False
+    notation: str = ""
+    pool: str = ""
+    # Each die with its look: "hit", "miss", "rerolled" or "plain".
+    dice: list[tuple[int, str]] = field(default_factory=list)
+    rerolls: list[tuple[int, str]] = field(default_factory=list)
+    free_dice: tuple[int, ...] = ()
+    steps: list[str] = field(default_factory=list)
+    typed: bool = False
+    tone: str = ""
+    headline: str = ""
+    detail: str = ""
+    hidden_quality: bool = False
+    # The margin that its reader may carry into another test.
+    margin: int = 0
+
+
+@dataclass(frozen=True)
+class Item:
+    key: str
+    at: datetime
+    by: str
+    lines: list[Line]
+    undone: bool
+    is_undo: bool
+    may_undo: bool
+    may_reveal: bool
+
+    @property
+    def is_recent(self) -> bool:
+        return timezone.now() - self.at < _ONE_EVENING
+
+    @property
+    def has_dice(self) -> bool:
+        return any(line.notation or line.dice for line in self.lines)
+
+    @property
+    def gist(self) -> list[Line]:
+        """Enough to recognise it by."""
+        return [line for line in self.lines if line.headline][:1] or self.lines[:2]
+
+
+def read_facts(visit: Visit, facts: Iterable[Fact], *, revealed: bool = False) -> list[Line]:
+    sees_all = visit.is_gm or revealed
+    return [
+        _line(visit, fact, revealed=revealed)
+        for fact in facts
+        if (sees_all or not fact.secret) and (fact.code not in _PRIVATE or visit.controls(fact.who))
+    ]
+
+
+def _line(visit: Visit, fact: Fact, *, revealed: bool) -> Line:
+    line = Line(fact.who, fact.name, describe_fact(fact))
+    line.secret = fact.secret and not revealed and visit.member is not None
+    line.alarming = fact.code in _ALARMING
+    if fact.roll:
+        hidden = fact.roll.hidden and not revealed
+        _show_roll(line, fact, fact.roll, blind=hidden and not visit.is_gm)
+        line.hidden_quality = hidden
+        if visit.controls(fact.who):
+            line.pool = rolls.explain_pool(fact.roll)
+        else:
+            line.margin = 0
+    elif fact.free_roll:
+        _show_free_roll(line, fact.free_roll)
+    elif fact.faces:
+        line.dice, line.typed = [(face, "plain") for face in fact.faces], fact.typed
+        line.headline = str(sum(fact.faces))
+    return line
+
+
+def _show_roll(line: Line, fact: Fact, roll: Roll, *, blind: bool) -> None:
+    def look(face: int) -> str:
+        return "hit" if face >= roll.condition and not roll.fumble else "miss"
+
+    judged = bool(roll.quality) and not blind and fact.code not in _COUNTED
+    line.notation = rolls.notation(roll, with_quality=not blind and fact.code != "round")
+    line.dice = [
+        (face, "rerolled" if roll.is_rerolled(face) else look(face)) for face in roll.faces
+    ]
+    line.rerolls = [(face, look(face)) for face in roll.rerolls]
+    line.typed = roll.typed
+    line.tone, line.headline, line.detail = rolls.verdict(roll, judged=judged)
+    line.margin = roll.margin if judged and fact.code == "test_test" else 0
+
+
+def _show_free_roll(line: Line, roll: FreeRoll) -> None:
+    line.notation, line.typed = rolls.code(roll), roll.typed
+    line.free_dice, line.dice = roll.free, [(face, "plain") for face in roll.others]
+    line.tone, line.headline, line.detail = rolls.free_verdict(roll)
+    line.steps = rolls.free_steps(roll)
+
+
+def read_event(visit: Visit, event: Event) -> Item:
+    lines = read_facts(visit, event.account.facts, revealed=event.revealed)
+    kept_back = any(line.hidden_quality or (line.secret and line.notation) for line in lines)
+    author = event.user.username if event.user and visit.member else ""
+    return Item(
+        key=event.key,
+        at=event.at,
+        by=author,
+        lines=lines,
+        undone=event.undone,
+        is_undo=event.is_undo,
+        may_undo=may_undo(visit, event),
+        may_reveal=visit.is_gm and kept_back and not (event.undone or event.is_undo),
+    )
+
+
+def read_log(visit: Visit, before: Event | None = None) -> tuple[list[Item], str]:
+    """Newest first, and the key to go on from if there is more."""
+    events = Event.objects.filter(table=visit.pk).select_related("user").defer("changes")
+    if not visit.is_gm:
+        events = events.filter(secret=False)
+    if before:
+        events = events.filter(number__lt=before.number)
+    found = list(events[: PAGE_LENGTH + 1])
+    items = (read_event(visit, event) for event in found[:PAGE_LENGTH])
+    more = found[PAGE_LENGTH - 1].key if len(found) > PAGE_LENGTH else ""
+    return [item for item in items if item.lines], more

@@ -1,0 +1,47 @@
+"""Which tools each page offers, in groups."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.play.stage import Stage
+from sheets.table.access import Visit
+from sheets.table.actions import Action, tool_url
+from sheets.table.tools import TOOLS
+
+_OF_A_CHARACTER = {
+    "tests": "long opposition split trait calm corruption drink dice free_die",
+    "fights": "melee shoot cover grenade",
+    "magic": "resist detect master",
+    "health": "heal effect",
+}
+_OF_THE_GM = (
+    (_("Tests"), "test long opposition split competition corruption carry"),
+    (_("Fights"), "melee shoot grenade damage object battle"),
+    (_("Hazards"), "fall explosion fire douse poison illness extreme drink"),
+    (_("Care and magic"), "care heal effect spell resist detect master"),
+    (_("Between scenarios"), "payday teach"),
+)
+
+
+def offered(visit: Visit, stage: Stage, slugs: Iterable[str], **values: object) -> list[Action]:
+    tools = (TOOLS[slug] for slug in slugs)
+    return [
+        Action(str(tool.title), tool_url(visit.pk, tool.slug, **values))
+        for tool in tools
+        if tool.obstacle(visit, stage) is None
+    ]
+
+
+def character_menus(visit: Visit, stage: Stage, actor_id: str) -> dict[str, list[Action]]:
+    menus = {
+        group: offered(visit, stage, slugs.split(), who=actor_id)
+        for group, slugs in _OF_A_CHARACTER.items()
+    }
+    if any(a.effect("burning", "smouldering") for a in filter(stage.is_known, stage.present)):
+        menus["health"] += offered(visit, stage, ["douse"], who=actor_id)
+    return menus
+
+
+def gm_menus(visit: Visit, stage: Stage) -> list[tuple[str, list[Action]]]:
+    return [(str(title), offered(visit, stage, slugs.split())) for title, slugs in _OF_THE_GM]

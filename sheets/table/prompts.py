@@ -1,0 +1,240 @@
+"""What is under way at a table, and what one reader can do about it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from rules.play import condition, magic
+from rules.play.actor import Actor
+from rules.play.scene import Contest, Request, Side
+from rules.play.stage import Stage
+from rules.play.state import AFFLICTIONS, SUFFERED, Track
+from sheets.table.access import Visit
+from sheets.table.actions import Action, tool_url
+from sheets.wording import play
+
+
+@dataclass(frozen=True)
+class Prompt:
+    id: str
+    # The actors on whose live sheets it shows.
+    concerns: frozenset[str]
+    name: str
+    title: str
+    detail: str = ""
+    # The first is primary if it is the reader's turn to act.
+    actions: tuple[Action, ...] = ()
+    progress: tuple[int, int] | None = None
+
+    @property
+    def next_step(self) -> Action | None:
+        return next((action for action in self.actions if action.primary), None)
+
+
+class Prompts:
+    def __init__(self, visit: Visit, stage: Stage) -> None:
+        self.visit, self.stage = visit, stage
+        self.url = partial(tool_url, visit.pk)
+
+    def __iter__(self) -> Iterator[Prompt]:
+        stage, scene = self.stage, self.stage.scene
+        found = [
+            *map(self._dying, filter(condition.is_dying, stage.present)),
+            *self._blows(),
+            *self._initiative(),
+            *map(self._request, scene.requests),
+            *map(self._contest, scene.contests),
+            *(self._track(actor, track) for actor in stage.present for track in actor.state.tracks),
+            *self._grenades(),
+        ]
+        for prompt in found:
+            if self.visit.is_gm or any(map(self.visit.owns, prompt.concerns)):
+                yield prompt
+
+    def _for_gm(self, *actions: Action) -> tuple[Action, ...]:
+        return actions if self.visit.is_gm else ()
+
+    def _roll(self, roller: str, url: str) -> tuple[Action, ...]:
+        if self.visit.plays(roller):
+            return (Action(_("Roll"), url, primary=True),)
+        return self._for_gm(Action(_("Roll for them"), url))
+
+    def _dying(self, actor: Actor) -> Prompt:
+        actions = []
+        if actor.destin:
+            actions.append(Action(_("Survive by Destiny"), self.url("survive", who=actor.id)))
+        actions += self._for_gm(Action(_("Confirm the death"), self.url("die", who=actor.id)))
+        status = condition.statuses(actor)[0]
+        return Prompt(
+            f"dying-{actor.id}",
+            frozenset({actor.id}),
+            actor.name,
+            play.status(status.code, status.count),
+            _("First aid can stabilise a coma. Nobody dies without the GM’s word."),
+            tuple(actions),
+        )
+
+    def _blows(self) -> Iterator[Prompt]:
+        blows = self.stage.scene.blows
+        if not (blows and self.visit.is_gm):
+            return
+        targets = (self.stage.actors.get(blow.target) for blow in blows)
+        harm = [
+            f"{target.name} −{blow.pv} PV" if blow.pv else target.name
+            for target, blow in zip(targets, blows, strict=True)
+            if target
+        ]
+        yield Prompt(
+            "blows",
+            frozenset(blow.target for blow in blows),
+            "",
+            _("Harm to apply"),
+            play.joined(*harm),
+            (Action(_("Review and apply"), self.url("blows"), primary=True),),
+        )
+
+    def _initiative(self) -> Iterator[Prompt]:
+        if not self.stage.scene.initiative_called:
+            return
+        for seat in self.stage.scene.seats:
+            if seat.initiative is None and (actor := self.stage.actors.get(seat.id)):
+                choose = Action(
+                    _("Choose"),
+                    self.url("initiative", who=seat.id),
+                    primary=self.visit.plays(seat.id),
+                )
+                detail = _("Surprised: no choice") if seat.surprised else _("Keep it, or roll")
+                concerns = frozenset({seat.id})
+                yield Prompt(
+                    f"seat-{seat.id}", concerns, actor.name, _("Initiative"), detail, (choose,)
+                )
+
+    def _test(self, ability: str, condition: int, quality: int, *, hidden: bool) -> str:
+        if hidden and not self.visit.is_gm:
+            return f"{ability}/{condition} · {_('secret Quality')}"
+        test = f"{ability}/{condition}" + (f":{quality}" if quality else "")
+        return play.joined(test, hidden and _("secret Quality"))
+
+    def _request(self, request: Request) -> Prompt:
+        actor = self.stage.actors.get(request.who)
+        ability = play.ability(
+            request.ability, actor.skills.get(request.ability, "") if actor else ""
+        )
+        title = request.name if request.purpose != "battle" else ""
+        roll = self._roll(request.who, self.url("answer", request=request.id)) if actor else ()
+        cancel = Action(_("Cancel"), self.url("withdraw", request=request.id), direct=True)
+        return Prompt(
+            f"request-{request.id}",
+            frozenset({request.who}),
+            actor.name if actor else "",
+            play.joined(play.PURPOSES[request.purpose], title) or _("The GM asks for a test"),
+            self._test(ability, request.condition, request.quality, hidden=request.hidden),
+            (*roll, *self._for_gm(cancel)),
+        )
+
+    def _contest(self, contest: Contest) -> Prompt:
+        url = partial(self.url, contest=contest.id)
+        actions = []
+        for side in contest.sides:
+            if side.successes is None and self.visit.controls(side.by):
+                label = _("Roll for %(name)s") % {"name": side.name}
+                actions.append(
+                    Action(label, url("side", side=side.id), primary=self.visit.plays(side.by))
+                )
+        if contest.rolled and contest.kind not in {"melee", "shot"}:
+            actions += self._for_gm(Action(_("Settle the tie"), url("tie"), primary=True))
+        elif contest.rolled and self.visit.is_gm:
+            actions.append(Action(_("Manoeuvres"), url("resolve"), primary=True))
+        elif contest.rolled:
+            own = (s for s in contest.sides if self.visit.owns(s.id) and s.successes)
+            actions += [
+                Action(_("Manoeuvres"), url("share", side=s.id), primary=not s.shares) for s in own
+            ]
+        actions += self._for_gm(Action(_("Cancel"), url("cancel"), direct=True))
+        # The favourites' scores are the GM's until the end.
+        shown = (side for side in contest.sides if self.visit.is_gm or side.ability or side.move)
+        waiting = contest.rolled and not self.visit.is_gm and _("the GM decides")
+        return Prompt(
+            f"contest-{contest.id}",
+            frozenset(each for side in contest.sides for each in (side.id, side.by)),
+            "",
+            play.joined(play.CONTESTS[contest.kind], contest.name),
+            play.joined(*map(_score, shown), waiting),
+            tuple(actions),
+        )
+
+    def _track(self, holder: Actor, track: Track) -> Prompt:
+        url = partial(self.url, who=holder.id, track=track.id)
+        actions: list[Action] = []
+        if track.kind in AFFLICTIONS:
+            actions += self._for_gm(Action(_("Antidote"), url("antidote")))
+        elif track.kind not in SUFFERED and track.missing:
+            done = self.stage.scene.turn and track.rolled_at == self.stage.scene.clock
+            actions += () if done else self._roll(track.by, url("round"))
+        elif track.kind == "learning":
+            actions += self._for_gm(Action(_("Validate the level"), url("validate"), primary=True))
+        actions += self._for_gm(Action(_("Adjust"), url("adjust")))
+        if track.kind in SUFFERED:
+            actions += self._for_gm(Action(_("End it"), url("give_up"), direct=True))
+        else:
+            actions.append(Action(_("Give up"), url("give_up"), direct=True))
+        blind = track.hidden and not self.visit.is_gm
+        measured = not blind and track.kind != "exposure"
+        return Prompt(
+            f"track-{track.id}",
+            frozenset({holder.id, track.by}),
+            holder.name,
+            play.track(track.kind, track.name, track.subject),
+            self._track_detail(holder, track),
+            tuple(actions),
+            (min(track.total, track.quality), track.quality) if measured else None,
+        )
+
+    def _track_detail(self, holder: Actor, track: Track) -> str:
+        roller = self.stage.actors.get(track.by, holder)
+        ability = play.ability(track.ability, roller.skills.get(track.ability, ""))
+        quality = track.quality
+        if track.kind == "exposure":
+            quality = max(track.rounds + 1 - track.grace, 1)
+        test = self._test(ability, track.condition, quality, hidden=track.hidden)
+        free = max(track.grace - track.rounds, 0) * track.period * (track.kind == "exposure")
+        return play.joined(
+            f"{play.frequency(track.period)}, {test}",
+            track.by != holder.id and track.by_name,
+            track.total and _("%(successes)s so far") % {"successes": play.successes(track.total)},
+            track.rounds
+            and _("%(time)s spent") % {"time": play.duration(track.rounds * track.period)},
+            free and _("no test for %(time)s") % {"time": play.duration(free)},
+            magic.takes_last_flux(holder, track) and _("takes the last PF!"),
+        )
+
+    def _grenades(self) -> Iterator[Prompt]:
+        for charge in self.stage.scene.grenades:
+            victims = (self.stage.actors[v] for v in charge.victims if v in self.stage.actors)
+            names = ", ".join(v.name for v in victims if self.visit.is_gm or self.stage.is_known(v))
+            move = Action(_("Throw it back, or move it"), self.url("redirect", grenade=charge.id))
+            yield Prompt(
+                f"grenade-{charge.id}",
+                frozenset(charge.victims),
+                "",
+                _("A grenade goes off when the turn ends"),
+                names,
+                self._for_gm(move),
+            )
+
+
+def _score(side: Side) -> str:
+    if side.successes is None:
+        return _("%(name)s: yet to roll") % {"name": side.name}
+    return _("%(name)s: %(successes)s") % {
+        "name": side.name,
+        "successes": play.successes(side.successes),
+    }
+
+
+def next_step(before: list[Prompt], after: list[Prompt]) -> Action | None:
+    """What a move has left for the reader to do: a prompt that it made, or moved on."""
+    fresh = (prompt.next_step for prompt in after if prompt not in before)
+    return next(filter(None, fresh), None)

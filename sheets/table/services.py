@@ -1,0 +1,136 @@
+"""The one path by which play is stored: lock the table, make the move, keep what it changed."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from rules.character import records
+from rules.character.changes import build_changes, dossier_changes
+from rules.character.sheet import Sheet
+from rules.dice.cup import Cup
+from rules.play.facts import Account
+from rules.play.patches import Changes, differences, reverted
+from rules.play.scene import Scene
+from rules.play.stage import Stage
+from rules.play.state import State
+from rules.problems import Conflict, Refusal
+from sheets.campaigns.services.decisions import approve_as_granted
+from sheets.characters import chance
+from sheets.characters.services import journal, revisions
+from sheets.models import Character, Entry, Event, Revision, User
+from sheets.table.access import Visit, visit_table
+
+
+@transaction.atomic
+def play(user: User, pk: UUID, move: Callable[[Visit, Stage], object], key: str = "") -> Event:
+    """A key that was seen before gives that event back, and does nothing."""
+    visit = visit_table(user, pk, lock=True)
+    if key and (done := Event.objects.filter(table=pk, key=key, user=user).first()):
+        return done
+    stage = visit.stage(Cup(chance.throw_die))
+    move(visit, stage)
+    with stage.cup.one_roll():
+        changes = _keep(visit, stage.final_scene(), stage)
+    facts = tuple(stage.facts)
+    destin = any(p.path[-1] == "destin_spent" for each in changes.sheets.values() for p in each)
+    rolled = stage.cup.used or any(fact.roll for fact in facts)
+    event = Event(account=Account(facts=facts), changes=changes, fateful=rolled or destin)
+    event.secret = all(fact.secret for fact in facts)
+    return _log(visit, event, key)
+
+
+@transaction.atomic
+def undo(user: User, pk: UUID, key: str) -> None:
+    visit = visit_table(user, pk, lock=True)
+    event = find_event(visit, key)
+    if event.undone:
+        return
+    if not may_undo(visit, event):
+        raise Refusal("undone_by_gm")
+    stage, changes = visit.stage(), event.changes
+    for actor_id, patches in changes.states.items():
+        actor = stage.actor(actor_id)
+        actor.state = reverted(actor.state, patches)
+    for actor_id, patches in changes.sheets.items():
+        actor = stage.actor(actor_id)
+        actor.rewrite(reverted(actor.sheet, patches))
+    reversal = _keep(visit, reverted(visit.table.scene, changes.scene), stage)
+    event.undone = True
+    event.save(update_fields=["undone"])
+    told = Account(facts=event.account.facts)
+    echo = Event(account=told, changes=reversal, is_undo=True, revealed=event.revealed)
+    echo.secret = event.secret
+    _log(visit, echo)
+
+
+@transaction.atomic
+def reveal(user: User, pk: UUID, key: str) -> None:
+    visit = visit_table(user, pk, lock=True)
+    event = find_event(visit, key)
+    if not visit.is_gm:
+        raise Refusal("gms_call")
+    event.revealed, event.secret = True, False
+    event.save(update_fields=["revealed", "secret"])
+    _count(visit, public=True)
+
+
+def may_undo(visit: Visit, event: Event) -> bool:
+    own = event.user_id == visit.user.pk and not event.fateful
+    return (visit.is_gm or own) and not (event.undone or event.is_undo)
+
+
+def find_event(visit: Visit, key: str) -> Event:
+    events = Event.objects.filter(table=visit.pk)
+    return get_object_or_404(events if visit.is_gm else events.filter(secret=False), key=key)
+
+
+def _keep(visit: Visit, scene: Scene, stage: Stage) -> Changes:
+    """What is saved is validated first: it must load again."""
+    states, sheets = {}, {}
+    for actor_id, character in visit.characters.items():
+        actor = stage.actors[actor_id]
+        if patches := differences(character.state, actor.state):
+            states[actor_id] = patches
+            character.state = records.validated(State, actor.state.model_dump())
+            character.save(update_fields=["state"])
+        if patches := differences(character.sheet, actor.sheet):
+            sheets[actor_id] = patches
+            _rewrite(character, visit.user, records.validated(Sheet, actor.sheet.model_dump()))
+    changes = Changes(scene=differences(visit.table.scene, scene), states=states, sheets=sheets)
+    visit.table.scene = records.validated(Scene, scene.model_dump())
+    return changes
+
+
+def _rewrite(character: Character, user: User, sheet: Sheet) -> None:
+    """The character's own journal tells what the table did to its sheet."""
+    old, character.sheet = character.sheet, sheet
+    for change in dossier_changes(old, sheet):
+        journal.record(character, user, Entry.Kind.PLAY, change=change)
+    if taught := build_changes(old, sheet):
+        for change in taught:
+            journal.record(character, user, Entry.Kind.TAUGHT, change=change.but(pp=0))
+        approve_as_granted(character, user, "")
+    if spent := sheet.career.destin_spent - old.career.destin_spent:
+        journal.record(character, user, Entry.Kind.DESTIN, details={"spent": spent})
+    if sheet.career.fate != old.career.fate:
+        revisions.close_submission(character, user, Revision.State.WITHDRAWN)
+        journal.record(character, user, Entry.Kind.FATE, details={"fate": sheet.career.fate})
+    character.save(update_fields=["sheet"])
+
+
+def _count(visit: Visit, *, public: bool) -> None:
+    visit.table.version += 1
+    visit.table.public_version += public
+    visit.table.save()
+
+
+def _log(visit: Visit, event: Event, key: str = "") -> Event:
+    if key and Event.objects.filter(table=visit.pk, key=key).exists():
+        raise Conflict("already_settled")
+    _count(visit, public=not event.secret or event.changes != Changes())
+    event.table, event.number, event.user = visit.table, visit.table.version, visit.user
+    event.key = key or chance.new_id() + chance.new_id()
+    event.save()
+    return event

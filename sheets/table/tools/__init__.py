@@ -1,0 +1,21 @@
+"""The tools of the table. Each asks a few questions, then names the move in `rules.play` to make.
+
+Importing a module registers its tools.
+"""
+
+from sheets.table.tools import (  # noqa: F401
+    attacks,
+    belongings,
+    contests,
+    encounter,
+    harm,
+    hazards,
+    health,
+    magic,
+    testing,
+    tracks,
+)
+from sheets.table.tools.form import Form
+from sheets.table.tools.registry import TOOLS, Tool
+
+__all__ = ["TOOLS", "Form", "Tool"]

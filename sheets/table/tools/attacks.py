@@ -1,0 +1,223 @@
+"""Melee, shots and grenades, up to the sharing of successes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rules import limits
+from rules.kits.skills import RANGED, SPORTS
+from rules.kits.tables import fighting
+from rules.play import condition, contests, lines, manoeuvres, melee, ranged
+from rules.play.actor import Actor
+from rules.play.pools import Attempt
+from rules.play.scene import Contest, Share, Side
+from rules.problems import Refusal
+from sheets.table.tools.form import Form
+from sheets.table.tools.hazards import ask_charge
+from sheets.table.tools.registry import Move, tool
+from sheets.wording import play
+from sheets.wording.labels import say
+
+_SHORT_RANGE, _HUMAN_SIZE, _LARGE_SIZE = 2, 3, 2
+_MOUNTS = (SPORTS, "driving", "sailing", "air_piloting", "space_piloting")
+
+
+def _rivals(form: Form, actor: Actor) -> list[Actor]:
+    """The other camp first."""
+    others = (other for other in form.known if other is not actor)
+    return sorted(
+        others, key=lambda o: ((o.kind == "player") == (actor.kind == "player"), not o.pv)
+    )
+
+
+def _moves(actor: Actor) -> dict[str, str]:
+    armed = {
+        w.id: f"{w.name or gettext('Weapon')} (Dom {w.dom or 0})"
+        for w in melee.melee_weapons(actor)
+    }
+    bare = {} if actor.kind == "unit" else play.BARE_MOVES
+    return armed | {key: str(name) for key, name in bare.items()}
+
+
+def ask_fighter(
+    form: Form, actor: Actor, foes: Sequence[Actor], agreed: Side | None = None
+) -> Side:
+    if not form.visit.controls(actor.id):
+        # Another player can change this before rolling; the GM, the successes afterwards.
+        usual = melee.usual_condition(actor, foes)
+        return melee.fighter(form.stage, actor, next(iter(_moves(actor))), usual)
+    key = actor.id
+    move = form.pick(
+        f"move_{key}",
+        _("Weapon"),
+        _moves(actor),
+        agreed.move if agreed else form.settled.get("weapon"),
+    )
+    if agreed:
+        # The GM has set how this one fights, but for the weapon.
+        values = (agreed.condition, agreed.mount, agreed.speed)
+        return melee.fighter(form.stage, actor, move, *values)
+    mount, speed = "", 0
+    label = gettext("%(name)s is on the move") % {"name": actor.name}
+    if form.tick(f"moving_{key}", label, more=True):
+        mounts = {skill: play.ability(skill) for skill in _MOUNTS}
+        mount = form.pick(f"mount_{key}", _("Skill that caps the level"), mounts, more=True)
+        speed = form.number(
+            f"speed_{key}", _("Speed, added to Dom"), 0, (0, limits.DICE), more=True
+        )
+    usual = melee.usual_condition(actor, foes, moving=bool(mount))
+    scale = fighting.MELEE_CONDITIONS
+    surroundings = form.grade(f"condition_{key}_{usual}", _("Condition"), scale, usual)
+    return melee.fighter(form.stage, actor, move, surroundings, mount, speed)
+
+
+@tool(_("Melee"), _("Begin"))
+def melee_(form: Form) -> Move:
+    stage, visit = form.stage, form.visit
+    actor = form.actor()
+    rivals = _rivals(form, actor)
+    foes = form.actors("foes", _("Against"), rivals, rivals[: len(rivals) == 1])
+    sides = [ask_fighter(form, actor, foes or rivals)]
+    for foe in foes:
+        if visit.controls(foe.id):
+            form.group(foe.name)
+        sides.append(ask_fighter(form, foe, [actor]))
+    rollers = {side.id: stage.actor(side.by) for side in sides if side.successes is None}
+    others = [key for key, a in rollers.items() if a.kind == "player" and not visit.owns(a.id)]
+    form.group("")
+    if not visit.is_gm or (others and form.tick("wait", _("Players roll their own dice"))):
+        rollers = {key: roller for key, roller in rollers.items() if key not in others}
+    attempts = dict.fromkeys(rollers, Attempt())
+    if actor.id in rollers:
+        attempts[actor.id] = form.attempt(rollers[actor.id], sides[0].ability)
+
+    def move() -> None:
+        contest = melee.engage(stage, sides)
+        # A player's typed dice are for their own side alone.
+        own = {key: each for key, each in attempts.items() if visit.controls(key)}
+        contest = contests.roll_sides(stage, contest, own)
+        contests.roll_sides(stage, contest, {k: a for k, a in attempts.items() if k not in own})
+
+    return move
+
+
+def _shares(form: Form, contest: Contest, side: Side) -> list[Share]:
+    usual, count = manoeuvres.usual_manoeuvre(side), side.successes or 0
+    shares = manoeuvres.suggested_shares(contest, side)
+    if not count:
+        return list(shares)
+    chosen = []
+    for each in shares:
+        foe = lines.require(contest.sides, each.id)
+        title = gettext("%(name)s: %(successes)s") % {
+            "name": side.name,
+            "successes": play.successes(count),
+        }
+        form.group(f"{title} → {foe.name}" if len(shares) > 1 else title, paired=True)
+        offered = ["protection"] if side.move in manoeuvres.DEFENSIVE_MOVES else fighting.MANOEUVRES
+        counts = dict.fromkeys(fighting.MANOEUVRES, 0)
+        for key in offered:
+            name, effect = fighting.MANOEUVRES[key]
+            if (key == usual and each is shares[0]) or (key, contest.kind) == (
+                "protection",
+                "shot",
+            ):
+                continue
+            field = f"{key}_{side.id}_{each.id}"
+            counts[key] = form.number(
+                field, say(name), getattr(each, key), (0, count), hint=say(effect)
+            )
+        chosen.append(each.but(**counts))
+        if each is shares[0]:
+            rest = say(fighting.MANOEUVRES[usual][0])
+            form.note(gettext("The other successes go to %(manoeuvre)s.") % {"manoeuvre": rest})
+    return chosen
+
+
+def _fight(form: Form) -> Contest:
+    contest = form.row(
+        "contest", (c for c in form.stage.scene.contests if c.kind in {"melee", "shot"})
+    )
+    if not contest.rolled:
+        raise Refusal("not_rolled_yet")
+    return contest
+
+
+@tool(_("Manoeuvres"), _("Confirm"))
+def share(form: Form) -> Move:
+    contest = _fight(form)
+    side = form.row("side", (each for each in contest.sides if form.visit.controls(each.id)))
+    shares = _shares(form, contest, side)
+    if contest.kind == "shot":
+        return partial(manoeuvres.resolve, form.stage, contest, {side.id: shares})
+    return partial(manoeuvres.share, form.stage, contest, side, shares)
+
+
+@tool(_("Manoeuvres"), _("Resolve"), gm_only=True, reports=True)
+def resolve(form: Form) -> Move:
+    contest = _fight(form)
+    for side in contest.sides if contest.kind == "melee" else contest.sides[:1]:
+        label = gettext("Successes of %(name)s") % {"name": side.name}
+        count = form.number(f"successes_{side.id}", label, side.successes or 0, more=True)
+        contest = contest.but(sides=lines.put(contest.sides, side.but(successes=count)))
+    chosen = {side.id: _shares(form, contest, side) for side in contest.sides}
+    if contest.kind == "melee":
+        form.group("")
+        form.note(_("Protection cancels the most harmful successes first."), "house")
+    return partial(manoeuvres.resolve, form.stage, contest, chosen)
+
+
+@tool(_("Shoot"))
+def shoot(form: Form) -> Move:
+    shooter = form.actor()
+    if not (weapons := {weapon.id: weapon for weapon in ranged.ranged_weapons(shooter)}):
+        raise Refusal("no_weapon")
+    names = {key: f"{w.name or gettext('Weapon')} (Dom {w.dom or 0})" for key, w in weapons.items()}
+    weapon = weapons[form.pick("weapon", _("Weapon"), names)]
+    targets = {actor.id: actor for actor in _rivals(form, shooter)}
+    options = {key: actor.name for key, actor in targets.items()} | {"": gettext("Something else")}
+    target = targets.get(form.pick("target", _("Target"), options))
+    surroundings = form.grade("condition", _("Condition"), fighting.RANGED_CONDITIONS, _SHORT_RANGE)
+    if target and target.effect("cover"):
+        form.note(
+            gettext("The target is in cover: Condition %(least)s at least.")
+            % {"least": ranged.COVER_CONDITION}
+        )
+    size = form.grade("size", _("Size of the target"), fighting.TARGET_SIZES, _HUMAN_SIZE)
+    modes = {mode: play.grade_name(fighting.FIRE_MODES, mode) for mode in ranged.fire_modes(weapon)}
+    mode = form.pick("mode", _("Mode of fire"), modes)
+    attempt = form.attempt(shooter, ranged.skill_for(weapon))
+    burning = form.tick(
+        "burning",
+        _("Burning projectile"),
+        hint=_("Its range is shorter. A hit may set the target alight, as a torch would."),
+        basis="house",
+        more=True,
+    )
+    shot = ranged.Shot(weapon, target, surroundings, size, mode, burning)
+    return partial(ranged.shoot, form.stage, shooter, shot, attempt)
+
+
+@tool(_("Dive for cover"), _("Dive for cover"))
+def cover(form: Form) -> Move:
+    form.note(_("For someone who knows they are aimed at, and has not acted yet this turn."))
+    able = [actor for actor in form.controlled if not condition.is_helpless(actor)]
+    return partial(ranged.dive_for_cover, form.stage, form.actor(among=able))
+
+
+@tool(_("Throw a grenade"))
+def grenade(form: Form) -> Move:
+    thrower = form.actor()
+    charge = ask_charge(form, _rivals(form, thrower))
+    surroundings = form.grade("condition", _("Condition"), fighting.RANGED_CONDITIONS, _SHORT_RANGE)
+    size = form.grade("size", _("Size of the target"), fighting.TARGET_SIZES, _LARGE_SIZE)
+    attempt = form.attempt(thrower, RANGED)
+    return partial(ranged.throw_grenade, form.stage, thrower, charge, surroundings, size, attempt)
+
+
+@tool(_("Throw it back, or move it"), _("Confirm"), gm_only=True)
+def redirect(form: Form) -> Move:
+    charge = ask_charge(form, form.known, form.row("grenade", form.stage.scene.grenades))
+    return partial(ranged.redirect_grenade, form.stage, charge)

@@ -1,0 +1,75 @@
+"""Money, ammunition and objects."""
+
+from decimal import Decimal
+from functools import partial
+
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from rules import limits
+from rules.kits.tables.fighting import MATERIALS
+from rules.numbers import parse_amount
+from rules.play import belongings
+from rules.play.scene import Thing
+from rules.problems import BadInput
+from sheets.table.tools.form import Form
+from sheets.table.tools.questions import Question
+from sheets.table.tools.registry import Move, tool
+
+
+@tool(_("Money"), _("Confirm"))
+def money(form: Form) -> Move:
+    def read(typed: str) -> Decimal:
+        return parse_amount(typed or "0", decimal_comma=get_language() == "fr")
+
+    actor = form.actor()
+    sign = form.pick("sign", _("Money"), {-1: _("Pay"), 1: _("Receive")})
+    amount = form.parsed(Question("amount", _("Amount"), "text"), read, "")
+    title = form.text("title", _("What for"))
+
+    def move() -> None:
+        if amount:
+            belongings.pay(form.stage, actor, sign * amount, title)
+        elif form.final:
+            raise BadInput("amount_needed")
+
+    return move
+
+
+@tool(_("Ammunition"), _("Confirm"))
+def ammunition(form: Form) -> Move:
+    actor = form.actor()
+    weapon = form.row("weapon", (w for w in actor.sheet.dossier.weapons if w.ammunition))
+    form.title, load = weapon.name, weapon.ammunition or 0
+    if "fire" in form.settled:
+        return partial(belongings.fire, form.stage, actor, weapon, 1)
+    rounds = form.number(
+        "rounds", _("Ammunition left"), load, (0, load), hint=_("The sheet gives a full load.")
+    )
+    return partial(belongings.set_rounds, form.stage, actor, weapon, rounds)
+
+
+@tool(_("Strike an object"), _("Confirm"), gm_only=True)
+def object_(form: Form) -> Move:
+    stage = form.stage
+    gear = {f"{a.id}/{g.id}": (a, g) for a in form.known for g in belongings.breakables(a)}
+    things = {thing.id: thing for thing in stage.scene.things}
+    options = {"": gettext("Another object")}
+    options |= {key: f"{thing.name} (RES {thing.res})" for key, thing in things.items()}
+    options |= {key: f"{a.name} · {g.name} (RES {g.res})" for key, (a, g) in gear.items()}
+    chosen = form.pick("object", _("Object"), options)
+    if not chosen:
+        name = form.text("title", _("Name")) or gettext("Object")
+        things[""] = Thing(id=stage.new_id(), name=name, res=form.grade("res", "RES", MATERIALS, 2))
+    shock = form.number("shock", _("Force of the blow (Dom)"), 3, (0, limits.COUNTER))
+    form.note(_("Each blow that reaches the RES: damaged, then unusable, then destroyed."), "read")
+    if chosen in gear:
+        return partial(belongings.strike_gear, stage, *gear[chosen], shock)
+    return partial(belongings.strike_thing, stage, things[chosen], shock)
+
+
+@tool(_("Repair"), gm_only=True)
+def repair(form: Form) -> Move:
+    actor = form.actor()
+    gear = form.row("gear", belongings.breakables(actor))
+    return partial(belongings.repair, form.stage, actor, gear)

@@ -1,0 +1,128 @@
+"""Oppositions and competitions."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rules import limits
+from rules.numbers import parse_whole
+from rules.play import contests, lines, manoeuvres
+from rules.play.actor import RENOM
+from rules.play.pools import Attempt
+from rules.play.scene import ContestKind, Side
+from rules.problems import BadInput
+from rules.text import clean_text
+from sheets.table.tools.attacks import ask_fighter
+from sheets.table.tools.form import Form
+from sheets.table.tools.questions import Question
+from sheets.table.tools.registry import Move, tool
+from sheets.wording import play
+
+_FAVOURITE = re.compile(r"(.*[^\s:;,=–-])[\s:;,=–-]+([0-9]+)")
+
+
+def _opening(form: Form, kind: ContestKind, sides: Sequence[Side], title: str) -> Move:
+    """Players roll their own sides afterwards. A GM's roll at once, and so do stand-ins."""
+    stage = form.stage
+
+    def is_ready(side: Side) -> bool:
+        gms = form.visit.is_gm and side.by and stage.actor(side.by).kind != "player"
+        return side.successes is None and bool(gms or not side.by)
+
+    def move() -> None:
+        contest = contests.open_contest(stage, kind, sides, title)
+        contests.roll_sides(stage, contest, {s.id: Attempt() for s in sides if is_ready(s)})
+
+    return move
+
+
+def _two_sides(form: Form, kind: ContestKind, among: Sequence[str] = ()) -> Move:
+    actor = form.actor()
+    ability = form.ability(actor, among=among)
+    first = contests.side_of(form.stage, actor, ability, form.brief_condition("condition"))
+    form.group(_("Against"))
+    others = [other for other in form.known if other is not actor]
+    rival = form.actor("rival", _("Opponent"), others, stand_in=True)
+    if form.visit.controls(rival.id):
+        answer = form.ability(rival, f"rival_{ability}", ability)
+    else:
+        # Another player's levels, like an NPC's, are not for this one to read.
+        skills = {key: play.ability(key, name) for key, name in actor.skills.items()}
+        options = {key: str(name) for key, name in play.INDICES.items()} | skills
+        answer = (
+            form.pick(f"rival_{ability}", _("Skill"), options, ability) if rival.id else ability
+        )
+    second = contests.side_of(form.stage, rival, answer, form.brief_condition("rival_condition"))
+    return _opening(form, kind, (first, second), form.text("title", _("What for"), more=True))
+
+
+@tool(_("Opposition"), _("Begin"))
+def opposition(form: Form) -> Move:
+    return _two_sides(form, "opposition")
+
+
+@tool(_("Renown against corruption"), _("Begin"))
+def corruption(form: Form) -> Move:
+    form.note(_("Renown is opposed to the agent of evil. Whoever loses gives in."))
+    return _two_sides(form, "corruption", (RENOM,))
+
+
+def _read_favourites(typed: str) -> list[tuple[str, int]]:
+    favourites = []
+    for row in filter(str.strip, clean_text(typed, limits.NOTE_LENGTH, multiline=True).split("\n")):
+        if not (match := _FAVOURITE.fullmatch(row.strip())):
+            raise BadInput("bad_favourite")
+        name = clean_text(match[1], limits.NAME_LENGTH, multiline=False)
+        favourites.append((name, parse_whole(match[2], 0, limits.DICE)))
+    return favourites
+
+
+@tool(_("Competition"), _("Begin"), gm_only=True)
+def competition(form: Form) -> Move:
+    stage = form.stage
+    title = form.text("title", _("Name"))
+    entrants = form.actors("whom", _("Who"), form.known, stage.party)
+    ability, condition = form.ability((entrants or form.known)[0]), form.condition()
+    question = Question("favourites", _("The favourites’ successes"), "lines")
+    question.hint = _("One a line, such as “Black Bess 4”. Players see them at the end.")
+    sides = [contests.side_of(stage, actor, ability, condition) for actor in entrants]
+    sides += [contests.favourite(stage, *f) for f in form.parsed(question, _read_favourites, "")]
+    if len(sides) > limits.ROWS:
+        raise BadInput("too_many_rows", limit=limits.ROWS)
+    return _opening(form, "competition", sides, title)
+
+
+@tool(_("Opposition"))
+def side(form: Form) -> Move:
+    contest = form.row("contest", form.stage.scene.contests)
+    own = form.row("side", (each for each in contest.sides if form.visit.controls(each.by)))
+    roller = form.about(contests.roller_of(form.stage, own))
+    form.title = play.joined(play.CONTESTS[contest.kind], contest.name)
+    if contest.kind == "melee":
+        foes = [form.stage.actor(foe.id) for foe in manoeuvres.foes_of(contest, own)]
+        own = ask_fighter(form, form.stage.actor(own.id), foes, own).but(successes=own.successes)
+    elif form.visit.is_gm:
+        own = own.but(condition=form.condition(default=own.condition))
+    contest = contest.but(sides=lines.put(contest.sides, own))
+    attempt = form.attempt(roller, own.ability)
+    if attempt.destin:
+        form.note(_("Destiny makes one success more than the best of the others."), "house")
+    return partial(contests.roll_sides, form.stage, contest, {own.id: attempt})
+
+
+@tool(_("Settle the tie"), _("Confirm"), gm_only=True)
+def tie(form: Form) -> Move:
+    opposed = (c for c in form.stage.scene.contests if c.kind not in {"melee", "shot"} and c.rolled)
+    contest = form.row("contest", opposed)
+    sides = {each.id: each for each in contest.sides}
+    options = {"": gettext("Nobody"), **{key: each.name for key, each in sides.items()}}
+    winner = form.pick("winner", _("Who prevails"), options)
+    return partial(contests.settle, form.stage, contest, sides.get(winner))
+
+
+@tool(_("Cancel"), gm_only=True)
+def cancel(form: Form) -> Move:
+    return partial(contests.cancel, form.stage, form.row("contest", form.stage.scene.contests))

@@ -1,0 +1,177 @@
+"""Wounds, PF, restrictions, care, and the passing of time."""
+
+from functools import partial
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rules import limits
+from rules.kits.skills import MEDICINE
+from rules.kits.tables.health import CARE_CONDITIONS
+from rules.kits.tables.periods import TURN
+from rules.kits.tables.testing import RESTRICTIONS
+from rules.play import afflictions, body, care, passing
+from rules.play.state import Effect
+from rules.problems import BadInput
+from sheets.table.tools.form import Form
+from sheets.table.tools.registry import Move, tool
+from sheets.table.tools.tracks import frequency
+from sheets.wording import play
+
+_SOME = (1, limits.COUNTER)
+_IN_THE_WILD = 5
+
+
+@tool(_("Wound"), _("Take the wound"))
+def wound(form: Form) -> Move:
+    actor = form.actor()
+    pv = form.number("pv", _("PV lost"), 1, _SOME)
+    title = form.text("title", _("What wound (optional)"))
+    return partial(body.hurt, form.stage, actor, pv, "blow", title)
+
+
+@tool(_("Give back PV"), _("Give back PV"), gm_only=True)
+def heal(form: Form) -> Move:
+    actor = form.actor()
+    return partial(body.heal, form.stage, actor, form.number("pv", "PV", 1, _SOME))
+
+
+@tool(_("Adjust the wound"), _("Adjust"), gm_only=True)
+def amend_wound(form: Form) -> Move:
+    actor = form.actor()
+    old = form.row("wound", actor.state.wounds)
+    pv = form.number("pv", _("PV lost"), old.pv, hint=_("At 0, the wound is gone."))
+    bleeding = form.tick("bleeding", _("It bleeds"), default=old.bleeding)
+    treated = form.tick("treated", _("It is treated"), default=old.treated)
+    return partial(
+        body.amend_wound, form.stage, actor, old, pv=pv, bleeding=bleeding, treated=treated
+    )
+
+
+@tool(_("Mark as treated"), gm_only=True)
+def treat(form: Form) -> Move:
+    actor = form.actor()
+    return partial(care.mark_treated, form.stage, actor, form.row("wound", actor.state.wounds))
+
+
+@tool(_("Spend PF"), _("Spend"))
+def spend(form: Form) -> Move:
+    actor = form.actor()
+    return partial(body.spend_flux, form.stage, actor, form.number("pf", "PF", 1, _SOME))
+
+
+@tool(_("Regain PF"), _("Regain"))
+def regain(form: Form) -> Move:
+    actor = form.actor()
+    return partial(body.regain_flux, form.stage, actor, form.number("pf", "PF", 1, _SOME))
+
+
+@tool(_("Restrictions"), _("Confirm"))
+def restrict(form: Form) -> Move:
+    actor = form.actor()
+    options = {key: f"{play.restriction(key)} −{g.value}D" for key, g in RESTRICTIONS.items()}
+    if suggested := form.settled.get("add"):
+        return partial(body.restrict, form.stage, actor, [suggested], ())
+    chosen = form.picks("restrictions", _("In force"), options, actor.state.restrictions)
+    form.note(_("Only the worst applies."))
+    form.note(_("Restrictions do not apply to tests of LdV."), "house")
+    return partial(body.restrict, form.stage, actor, chosen, set(options) - set(chosen))
+
+
+@tool(_("Survive by Destiny"), _("Spend a point of Destiny"))
+def survive(form: Form) -> Move:
+    form.note(_("The character keeps at least 1 PV, and nothing goes on harming it."), "house")
+    return partial(body.survive, form.stage, form.actor())
+
+
+@tool(_("Confirm the death"), _("Confirm the death"), gm_only=True)
+def die(form: Form) -> Move:
+    actor = form.actor()
+    if actor.destin:
+        form.note(_("This character still has Destiny, which could save it."))
+    return partial(body.confirm_death, form.stage, actor)
+
+
+@tool(_("Timed effect"), _("Add"), gm_only=True)
+def effect(form: Form) -> Move:
+    actor = form.actor()
+    kinds = ("dazed", "blinded", "nauseous", "asleep", "knocked_out", "held", "drunk")
+    options = {"other": gettext("Other"), **{kind: play.effect(kind) for kind in kinds}}
+    kind = form.pick("kind", _("Effect"), options)
+    title = form.text("title", _("Name")) if kind == "other" else ""
+    count = form.number("count", _("Duration"), 3, hint=_("With 0, it lasts until you end it."))
+    left = count * frequency(form, TURN)
+    lasting = Effect.model_validate(
+        {"id": form.stage.new_id(), "kind": kind, "name": title, "left": left or None}
+    )
+
+    def move() -> None:
+        if kind == "other" and not title:
+            raise BadInput("name_needed")
+        body.add_effect(form.stage, actor, lasting)
+
+    return move
+
+
+@tool(_("End it"), gm_only=True)
+def end_effect(form: Form) -> Move:
+    actor = form.actor()
+    return partial(body.end_effect, form.stage, actor, form.row("effect", actor.state.effects))
+
+
+@tool(_("Care"), _("Begin"))
+def care_(form: Form) -> Move:
+    healer = form.actor(label=_("Who gives care"), stand_in=form.visit.is_gm)
+    hurt = max(form.known, key=lambda actor: actor.pv_lost * (actor.kind == "player"), default=None)
+    patient = form.actor("patient", _("Patient"), form.known, hurt)
+    poisons = {t.id: t for t in patient.state.tracks if t.kind == "poison"}
+    kinds = {"first_aid": gettext("First aid"), "full_care": gettext("Full care")}
+    kinds |= {key: play.track("poison", track.name) for key, track in poisons.items()}
+    usual = "first_aid" if care.needs_first_aid(patient) else next(iter(poisons), "full_care")
+    kind = form.pick(f"kind_{patient.id}", _("Care"), kinds, usual)
+    surroundings = form.grade("condition", _("Condition"), CARE_CONDITIONS, _IN_THE_WILD)
+    if poison := poisons.get(kind):
+        form.note(
+            _("Medicine stops a poison in its first period only. Later, it finds the antidote.")
+        )
+        attempt = form.attempt(healer, MEDICINE)
+        return partial(
+            afflictions.neutralise, form.stage, healer, patient, poison, surroundings, attempt
+        )
+    if kind == "first_aid":
+        form.note(
+            _("One success for every 6 PV lost. Bleeding pauses as soon as it begins."), "read"
+        )
+    else:
+        form.note(_("Full care: Medicine each hour, for one success for every PV lost."))
+    return partial(care.begin, form.stage, healer, patient, surroundings, full=kind == "full_care")
+
+
+def _clock(form: Form) -> int:
+    return form.number("clock", "", form.stage.scene.clock, (0, 10**9))
+
+
+@tool(_("Next turn"), gm_only=True)
+def turn(form: Form) -> Move:
+    return partial(passing.end_turn, form.stage, _clock(form))
+
+
+@tool(_("Time passes"), _("Let it pass"), gm_only=True, reports=True)
+def time(form: Form) -> Move:
+    seen = _clock(form) if "clock" in form.settled else form.stage.scene.clock
+    units = {"hours": _("Hours"), "nights": _("Nights"), "days": _("Days")}
+    unit = form.pick("unit", _("Unit"), units, "days")
+    count = form.number("count", _("How many"), 1, (1, passing.MOST_AT_ONCE))
+    resting = unit != "nights" and form.tick(
+        "resting", _("Full rest"), hint=_("LdV PV a day, in place of 1.")
+    )
+    actors = form.actors("whom", _("Who"), form.known, form.stage.party)
+    lapse = passing.Lapse(
+        next(each for each in passing.SECONDS if each == unit),
+        count,
+        resting,
+        form.number("extra_pv", _("More PV a day (plants, magic)"), more=True),
+        form.number("extra_pf", _("More PF a night (a place, prayer)"), more=True),
+        form.brief_condition("condition", gettext("Condition against infection"), more=True),
+    )
+    return partial(passing.pass_time, form.stage, actors, lapse, seen)

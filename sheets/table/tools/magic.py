@@ -1,0 +1,104 @@
+"""Spells, and the ready-made tests that go with them."""
+
+from functools import partial
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rules import limits
+from rules.character.dossier import Spell
+from rules.kits.tables.magic import FACTORS
+from rules.kits.tables.periods import HOUR, TURN
+from rules.play import lines, magic, pools
+from rules.play.actor import Actor
+from rules.problems import Refusal
+from sheets.table.previews import describe_outlook
+from sheets.table.tools.form import Form
+from sheets.table.tools.registry import Move, tool
+from sheets.table.tools.tracks import beginning, frequency
+from sheets.wording import labels
+
+_SOME = (1, limits.COUNTER)
+
+
+def _best(actor: Actor, skills: tuple[str, ...]) -> str:
+    return max(skills, key=actor.level)
+
+
+@tool(_("Cast a spell"), _("Begin"))
+def spell(form: Form) -> Move:
+    stage = form.stage
+    caster = form.actor(default=next((a for a in form.controlled if a.channels), None))
+    if not caster.channels:
+        raise Refusal("only_channellers")
+    favourite = lines.find(caster.sheet.dossier.spells, form.settled.get("spell") or "")
+    model = favourite or Spell(id=stage.new_id())
+    values: dict[str, object] = {
+        "name": form.text("title", _("The effect, in a few words"), model.name)
+    }
+    skill = form.ability(caster, default=_best(caster, magic.CHANNELS), among=magic.CHANNELS)
+    for field, scale in FACTORS.items():
+        if field in {"effect", "reach"}:
+            worst = field == "effect"
+            form.group(
+                _("Condition: the worst of three") if worst else _("Quality: the sum of four")
+            )
+        values[field] = form.grade(field, labels.FIELDS[field], scale, getattr(model, field))
+    chosen = model.but(**values)
+    adjustment = form.number("eased", _("GM’s change to the Condition"), 0, (-5, 5), more=True)
+    delay = form.number("delay", _("Delay in turns"), 0, (0, caster.ldf), more=True)
+    cost = magic.cost(chosen, adjustment)
+    planned = pools.plan(stage, caster, skill, cost, chosen.quality).roll
+    assert planned is not None
+    summary = gettext("Condition %(cost)s · Quality %(quality)s · %(cost)s PF of %(left)s")
+    form.summary = summary % {"cost": cost, "quality": chosen.quality, "left": caster.pf}
+    form.summary_detail = describe_outlook(planned, turns=True)
+    form.group("")
+    keeps = form.tick("keep", _("Keep as a favourite"))
+    casts = not keeps or form.tick("now", _("Cast it now"), default=True)
+    form.secrecy(caster)
+
+    def move() -> None:
+        if keeps:
+            magic.keep(stage, caster, chosen.but(id=stage.new_id()))
+        if casts:
+            magic.begin(stage, caster, chosen, skill, adjustment, delay)
+
+    return move
+
+
+@tool(_("Remove"))
+def forget(form: Form) -> Move:
+    caster = form.actor()
+    return partial(magic.forget, form.stage, caster, form.row("spell", caster.sheet.dossier.spells))
+
+
+@tool(_("Resist a spell"), _("Resist"))
+def resist(form: Form) -> Move:
+    actor = form.actor()
+    form.note(_("Whoever is aware of a spell cancels it by giving up as many PF as it cost."))
+    pf = form.number("pf", "PF", form.stage.scene.last_spell.cost, _SOME)
+    return partial(magic.resist, form.stage, actor, pf)
+
+
+def _sensing(form: Form, title: str, period: int) -> Move:
+    actor = form.actor()
+    skill = form.ability(actor, default=_best(actor, magic.DETECTING), among=magic.DETECTING)
+    condition, usual = form.condition(), form.stage.scene.last_spell.quality
+    quality = form.number("quality", _("Quality of the spell or object"), usual, _SOME)
+    period = frequency(form, period)
+    return beginning(
+        form, actor, name=title, ability=skill, condition=condition, quality=quality, period=period
+    )
+
+
+@tool(_("Detect magic"), _("Begin"))
+def detect(form: Form) -> Move:
+    form.note(_("Anyone may try. Successes to spare tell more."))
+    return _sensing(form, gettext("Detect magic"), TURN)
+
+
+@tool(_("Master an object"), _("Begin"))
+def master(form: Form) -> Move:
+    form.note(_("One masters it by detecting its powers. Knowing its story eases the Condition."))
+    return _sensing(form, gettext("Master an object"), HOUR)

@@ -1,0 +1,75 @@
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.dice.cup import Cup
+from rules.play.stage import Stage
+from rules.problems import BadInput, Problem, Refusal
+from sheets.characters import chance
+from sheets.table.access import Visit
+from sheets.table.tools.form import Form
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Move = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Tool:
+    slug: str
+    title: StrOrPromise
+    ask: Callable[[Form], Move]
+    # On its button, unless it rolls dice.
+    verb: StrOrPromise = ""
+    gm_only: bool = False
+    # The campaign option that it needs.
+    option: str = ""
+    # Its result offers to open it again.
+    repeatable: bool = False
+    # Dice or none, its button keeps its verb and its result is shown.
+    reports: bool = False
+
+    def obstacle(self, visit: Visit, stage: Stage) -> Problem | None:
+        if self.gm_only and not visit.is_gm:
+            return Problem("gms_call")
+        if self.option and not getattr(stage.options, self.option):
+            return Problem("option_is_off")
+        return None
+
+    def prepare(self, form: Form) -> Move:
+        if problem := self.obstacle(form.visit, form.stage):
+            raise Refusal(problem.code)
+        return self.ask(form)
+
+    def use(self, form: Form) -> None:
+        move = self.prepare(form)
+        typed = form.typed_dice()
+        if form.has_errors:
+            raise BadInput("bad_request")
+        form.stage.cup = Cup(chance.throw_die, typed)
+        move()
+
+
+TOOLS: dict[str, Tool] = {}
+
+
+def tool(
+    title: StrOrPromise,
+    verb: StrOrPromise = "",
+    *,
+    gm_only: bool = False,
+    option: str = "",
+    repeatable: bool = False,
+    reports: bool = False,
+) -> Callable[[Callable[[Form], Move]], Callable[[Form], Move]]:
+    """The function's name, without a trailing underscore, is the tool's in addresses."""
+
+    def register(ask: Callable[[Form], Move]) -> Callable[[Form], Move]:
+        slug = ask.__name__.removesuffix("_")
+        TOOLS[slug] = Tool(slug, title, ask, verb, gm_only, option, repeatable, reports)
+        return ask
+
+    return register

@@ -1,0 +1,116 @@
+"""Using a tool. Each reply is the content of the page's dialog, or nothing to close it."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import resolve
+from django.views.decorators.http import require_http_methods, require_POST
+
+from rules.play.stage import Stage
+from rules.problems import BadInput, Refusal
+from sheets.accounts.access import user_required
+from sheets.models import User
+from sheets.table import log, services
+from sheets.table.access import Visit, visit_table
+from sheets.table.previews import Preview, preview
+from sheets.table.prompts import Prompt, Prompts, next_step
+from sheets.table.tools import TOOLS, Form, Tool
+from sheets.wording.problems import describe_problem
+
+_KEY = re.compile(r"[a-z0-9]{0,40}")
+
+
+@require_http_methods(["GET", "POST"])
+@user_required
+def use_tool(request: HttpRequest, user: User, pk: UUID, slug: str) -> HttpResponse:
+    """A GET opens it, a POST with `preview` shows what it would do, and any other POST does it."""
+    if slug not in TOOLS:
+        raise Http404
+    tool, url = TOOLS[slug], request.get_full_path()
+    if request.method == "GET" or "preview" in request.POST:
+        return _dialog(request, _opened(visit_table(user, pk), url, request.POST))
+    before: list[Prompt] = []
+
+    def move(visit: Visit, stage: Stage) -> None:
+        before.extend(Prompts(visit, stage))
+        tool.use(Form(visit, stage, request.GET, request.POST, final=True))
+
+    try:
+        event = services.play(user, pk, move, _key(request))
+    except Refusal as refusal:
+        context = _opened(visit_table(user, pk), url, request.POST, final=True)
+        if not (context["form"] and context["form"].has_errors):
+            context["preview"].refusal = describe_problem(refusal.problem)
+        return _dialog(request, context, status=422)
+    visit = visit_table(user, pk)
+    item = log.read_event(visit, event)
+    following = next_step(before, list(Prompts(visit, visit.stage())))
+    if following:
+        return _dialog(request, {**_opened(visit, following.url), "item": item})
+    if item.has_dice or tool.reports:
+        again = url if tool.repeatable else ""
+        return _dialog(request, {"table": pk, "title": tool.title, "item": item, "again": again})
+    return HttpResponse(status=204)
+
+
+def _key(request: HttpRequest) -> str:
+    if not _KEY.fullmatch(key := request.POST.get("key", "")):
+        raise BadInput("bad_request")
+    return key
+
+
+def _opened(
+    visit: Visit, url: str, answers: QueryDict | None = None, *, final: bool = False
+) -> dict[str, Any]:
+    parts = urlsplit(url)
+    tool: Tool = TOOLS[resolve(parts.path).kwargs["slug"]]
+    stage = visit.stage()
+    form = Form(visit, stage, QueryDict(parts.query), answers or QueryDict(), final=final)
+    context: dict[str, Any] = {
+        "table": visit.pk,
+        "title": tool.title,
+        "url": url,
+        "verb": tool.verb,
+    }
+    context["keeps_verb"] = tool.reports
+    try:
+        move = tool.prepare(form)
+    except Refusal as refusal:
+        shown = Preview(refusal=describe_problem(refusal.problem))
+        return {**context, "form": form if form.is_worth_showing else None, "preview": shown}
+    shown = Preview() if form.has_errors else preview(visit, stage, move)
+    if shown.needs_dice or form.has_typed_dice:
+        form.typed_dice()
+    return {**context, "title": form.title or tool.title, "form": form, "preview": shown}
+
+
+def _dialog(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    return render(request, "table/dialog.html", context, status=status)
+
+
+def _amend_log(
+    request: HttpRequest, service: Callable[[User, UUID, str], None], *arguments: Any
+) -> HttpResponse:
+    try:
+        service(*arguments)
+    except Refusal as refusal:
+        shown = Preview(refusal=describe_problem(refusal.problem))
+        return _dialog(request, {"preview": shown}, status=422)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@user_required
+def undo(request: HttpRequest, user: User, pk: UUID, key: str) -> HttpResponse:
+    return _amend_log(request, services.undo, user, pk, key)
+
+
+@require_POST
+@user_required
+def reveal(request: HttpRequest, user: User, pk: UUID, key: str) -> HttpResponse:
+    return _amend_log(request, services.reveal, user, pk, key)

@@ -1,0 +1,122 @@
+"""The pages that follow a table. To a poll, each answers with its live part alone."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from rules.play import lines
+from rules.play.stage import Stage
+from rules.problems import Refusal
+from sheets.accounts.access import user_required
+from sheets.characters.access import readable_character
+from sheets.characters.standing import character_status
+from sheets.models import Character, Event, User
+from sheets.table import log, menus, services
+from sheets.table.access import Visit, visit_table
+from sheets.table.cards import Card
+from sheets.table.polling import cursor_for
+from sheets.table.prompts import Prompts
+
+
+def _follow(visit: Visit, before: Event | None = None) -> tuple[Stage, dict[str, Any]]:
+    cursor = cursor_for(visit.pk, is_gm=visit.is_gm)
+    stage = visit.stage()
+    items, older = log.read_log(visit, before)
+    return stage, {
+        "visit": visit,
+        "table": visit.pk,
+        "member": visit.member,
+        "campaign": visit.campaign,
+        "cursor": cursor,
+        "scene": stage.scene,
+        "options": stage.options,
+        "items": items,
+        "older": older,
+    }
+
+
+def _render(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpResponse:
+    # Long actions can wait. What others are waiting for stays in view on a phone.
+    awaited = (
+        p for p in context.get("prompts", ()) if p.next_step and not p.id.startswith("track")
+    )
+    context["calling"] = next(awaited, None)
+    part = "_live" if "HX-Request" in request.headers else ""
+    return render(request, f"table/{name}{part}.html", context)
+
+
+@require_safe
+@ensure_csrf_cookie
+@user_required
+def live_sheet(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    found = readable_character(user, pk)
+    if found.kind == Character.Kind.PREMADE:
+        raise Refusal("hand_out_first")
+    visit = visit_table(user, found.campaign_id or found.pk)
+    stage, context = _follow(visit)
+    actor = stage.actor(pk.hex)
+    context |= {
+        "character": visit.characters[actor.id],
+        "status": character_status(found),
+        "actor": actor,
+        "card": Card(actor),
+        "prompts": [prompt for prompt in Prompts(visit, stage) if actor.id in prompt.concerns],
+        "menus": menus.character_menus(visit, stage, actor.id),
+    }
+    return _render(request, "sheet", context)
+
+
+@require_safe
+@ensure_csrf_cookie
+@user_required
+def table(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    joined = Character.objects.filter(pk=pk, owner=user).exclude(campaign=None)
+    if joined.exists():
+        return redirect("table:table", get_object_or_404(joined).campaign_id)
+    visit = visit_table(user, pk)
+    stage, context = _follow(visit)
+    seats = [seat for seat in stage.scene.seats if seat.id in stage.actors]
+    if not (visit.is_gm or stage.scene.turn):
+        seats = []
+    seated = {seat.id for seat in seats}
+
+    def row(actor_id: str) -> dict[str, Any]:
+        character = visit.characters.get(actor_id)
+        return {
+            "card": Card(stage.actors[actor_id]),
+            "character": character,
+            "opponent": lines.find(stage.scene.opponents, actor_id),
+            "open": visit.controls(actor_id),
+            "unapproved": character
+            and character.campaign_id
+            and character.kind == Character.Kind.PLAYER
+            and not character.sheet.career.accepted,
+        }
+
+    context |= {
+        "prompts": list(Prompts(visit, stage)),
+        "seats": [{**row(seat.id), "seat": seat} for seat in seats],
+        "party": [row(actor.id) for actor in stage.party if actor.id not in seated],
+        "npcs": [
+            character
+            for key, character in visit.characters.items()
+            if visit.is_gm and character.kind == Character.Kind.NPC and key not in seated
+        ],
+        "own": [visit.characters[actor.id] for actor in stage.party if visit.owns(actor.id)],
+        "menus": menus.gm_menus(visit, stage) if visit.is_gm else [],
+        "rollers": menus.offered(visit, stage, ("dice", "free_die")),
+    }
+    return _render(request, "table", context)
+
+
+@require_safe
+@ensure_csrf_cookie
+@user_required
+def older_log(request: HttpRequest, user: User, pk: UUID, key: str) -> HttpResponse:
+    visit = visit_table(user, pk)
+    _, context = _follow(visit, services.find_event(visit, key))
+    return _render(request, "older", context)

@@ -1,0 +1,110 @@
+"""A roll in words: why so many dice, and what came of them."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.dice.free_die import FreeRoll
+from rules.dice.odds import rerolled_faces
+from rules.dice.rolling import Roll, Term
+from sheets.wording import play
+from sheets.wording.numbers import signed
+
+
+def notation(roll: Roll, *, with_quality: bool) -> str:
+    quality = f":{roll.quality}" if roll.quality and with_quality else ""
+    return f"{roll.dice}d6/{roll.condition}{quality}"
+
+
+def code(roll: FreeRoll) -> str:
+    dice = f"{roll.dice}D{signed(roll.pips) if roll.pips else ''}"
+    return play.joined(dice, roll.nd and f"ND {roll.nd}")
+
+
+def explain_pool(roll: Roll) -> str:
+    return ", ".join(filter(None, (_term(term, roll) for term in roll.terms)))
+
+
+def _term(term: Term, roll: Roll) -> str:
+    dice = f"{signed(term.dice)}D" if term.dice else ""
+    match term.code:
+        case "level":
+            return ngettext("%d die", "%d dice", term.dice) % term.dice
+        case "luck":
+            return _("1 die for luck")
+        case "haste":
+            return _("%(dice)sD from Haste") % {"dice": term.dice}
+        case "restriction":
+            return f"{play.restriction(term.name).lower()} {dice}"
+        case "trait":
+            return f"{term.name} {dice}".strip()
+        case "trait_left_out":
+            return _("without %(name)s") % {"name": term.name}
+        case "relance":
+            return _relance(term.name, rerolled_faces(roll.relance, roll.condition))
+    names = {
+        "helpers": _("helpers"),
+        "adjustment": _("adjustment"),
+        "carried": _("carried over"),
+        "split": _("other actions"),
+        "prepared": _("Preparation"),
+        "mounted": _("on the move"),
+        "fire_mode": _("automatic fire"),
+    }
+    return f"{names[term.code]} {dice}"
+
+
+def _relance(name: str, faces: range) -> str:
+    if not faces:
+        return ""
+    listed = str(faces[-1])
+    if len(faces) > 1:
+        listed = _("%(some)s and %(last)s") % {
+            "some": ", ".join(map(str, faces[:-1])),
+            "last": listed,
+        }
+    return _("%(name)s rerolls %(faces)s") % {"name": name, "faces": listed}
+
+
+def verdict(roll: Roll, *, judged: bool) -> tuple[str, str, str]:
+    """A tone, a headline and a detail. Unless it is `judged`, successes are only counted."""
+    counted = play.successes(roll.successes)
+    if roll.destin:
+        return "good", _("Destiny"), _("a point is spent, and no die is rolled")
+    if roll.fumble:
+        return "bad", _("Fumble"), _("every die shows 1")
+    if not roll.dice and roll.can_fumble:
+        return "bad", _("Failure"), _("no die is left to roll")
+    if not judged:
+        return "", counted, ""
+    figures = {"successes": counted, "margin": abs(roll.margin)}
+    if roll.margin > 0:
+        return "good", _("Success"), _("%(successes)s, %(margin)s more than needed") % figures
+    if roll.passed:
+        return "good", _("Success"), counted
+    return "bad", _("Failure"), _("%(successes)s, %(margin)s short") % figures
+
+
+def free_verdict(roll: FreeRoll) -> tuple[str, str, str]:
+    if not roll.nd:
+        return "", str(roll.total), ""
+    detail = _("%(total)s against ND %(nd)s") % {"total": roll.total, "nd": roll.nd}
+    if roll.critical:
+        return "bad", _("Critical failure"), detail
+    return ("good", _("Success"), detail) if roll.passed else ("bad", _("Failure"), detail)
+
+
+def free_steps(roll: FreeRoll) -> list[str]:
+    steps = [
+        _("The free die shows 6: it is added and thrown again, for %(face)s.") % {"face": face}
+        for face in roll.free[1:]
+    ]
+    terms = " + ".join(map(str, (*roll.free, *roll.others)))
+    pips = f" {'+' if roll.pips > 0 else '−'} {abs(roll.pips)}" if roll.pips else ""
+    steps.append(f"{terms}{pips} = {roll.whole_sum}")
+    if roll.critical:
+        steps.append(_("The free die shows 1 and the whole sum misses: a critical failure."))
+    elif roll.cancelled:
+        lost = " − ".join(map(str, (roll.whole_sum, *roll.cancelled)))
+        why = _("The free die shows 1: it goes, and takes the highest other die with it.")
+        steps.append(f"{why} {lost} = {roll.total}")
+    return steps

@@ -1,0 +1,335 @@
+"""The table: who may do what, what stays secret, undo, and polling."""
+
+from decimal import Decimal
+
+import pytest
+from django.test import Client
+
+from rules.character.build import Trait
+from sheets.characters.services.collection import create_character
+from sheets.models import Event
+from sheets.table.tools import TOOLS
+from tests.support.campaigns import Table
+from tests.support.pdfs import pdf_text
+from tests.support.play import Seat, gm_of, latest_event, seat
+from tests.support.stages import MAGICIAN, sheet_of
+from tests.support.web import HTMX, Tab, at_once, client_of, words
+
+CURSE = Trait(id="curse", name="Lycanthropie", dice=1, skills=("crime",))
+
+
+@pytest.fixture
+def gm(table):
+    return gm_of(table)
+
+
+@pytest.fixture
+def rane(table):
+    return seat(table, "Rane", pf=6, destin=1, crime=2, traits=(CURSE, MAGICIAN))
+
+
+@pytest.fixture
+def zukur(table):
+    return seat(table, "Zukur", crime=3)
+
+
+def test_a_roll_shows_its_odds_first_then_each_die(table, dice):
+    margot = seat(table, "Margot", ranged_weapons=4, formation=(3, "ranged_weapons"))
+    margot.tap("restrict", who=margot.id, add="wounded")
+    dialog = margot.open("test", who=margot.id, ability="ranged_weapons").fill(quality=2)
+    assert "4 dés, blessé −1D, Escrime relance les 1 et 2" in dialog.text
+    assert "Lancer · 97 % de réussite" in dialog.text
+    assert Event.objects.count() == 1
+    dice("531 6")
+    result = dialog.submit()
+    assert "Réussite 3 succès, 1 de plus que demandé" in result.text
+    assert result.html.count("die hit") == 3
+
+
+def test_a_character_outside_any_campaign_plays_alone(owner, dice):
+    character = create_character(owner, sheet_of("Solo", destin=1, crime=2))
+    solo = Seat(client_of(owner), character.pk, character)
+    dice("6 45")
+    opposition = solo.use("opposition", ability="crime", rival_dice=1, rival_condition=6)
+    assert "Solo l’emporte, 2 à 1" in opposition.submit().text
+    solo.use("test", destin=True)
+    assert solo.actor.destin == 0
+    solo.amend(latest_event())
+    solo.use("wound", pv=6)
+    solo.press("Un tour passe")
+    assert (solo.actor.destin, solo.actor.pv) == (1, 8)
+
+
+@pytest.mark.parametrize(
+    ("slug", "answers", "said"),
+    [
+        ("dice", {"test": "cinq dés"}, "par exemple 5d6/4:3"),
+        ("dice", {"test": "101d6/4:3"}, "100 dés au plus"),
+        ("dice", {"test": "3d6/4", "faces": "1 2 7"}, "de 1 à 6"),
+        ("dice", {"test": "3d6/4", "faces": "1 2"}, "Il manque 1 dé"),
+        ("dice", {"test": "3d6/4", "faces": "1234"}, "Trop de dés"),
+        ("free_die", {}, "n’utilise pas cette option"),
+        ("wound", {"pv": "-3", "title": "Au flanc"}, "de 1 à 999"),
+        ("money", {"amount": "11"}, "Il manque 1 dans la bourse"),
+        ("spend", {"pf": 7}, "il en reste 6"),
+    ],
+)
+def test_bad_input_is_explained_and_kept(rane, slug, answers, said):
+    dialog = rane.open(slug)
+    refused = dialog.submit(expect=(422,), **answers) if dialog.url else dialog
+    assert said in refused.text
+    assert all(refused.values[name] == [str(value)] for name, value in answers.items())
+    assert not Event.objects.exists()
+
+
+def test_notation_forgives_case_and_spaces_and_typed_dice_are_marked(rane, zukur):
+    rane.use("dice", test=" 3 D6 / 4 : 2 ", faces="6, 4, 1")
+    assert "3d6/4:2jet libre dés saisis Réussite" in zukur.sees()
+
+
+def test_a_campaign_can_refuse_typed_dice(db):
+    player = seat(Table(server_dice_only=True), "Rane")
+    dialog = player.open("dice")
+    assert "faces" not in dialog.values
+    assert dialog.post({**dialog.values, "faces": "666"}).status == 422
+
+
+def test_a_request_sent_twice_rolls_once(rane, dice):
+    dice("456")
+    dialog = rane.open("test", who=rane.id, ability="crime")
+    assert dialog.submit(key="abc").text == dialog.submit(key="abc").text
+    assert Event.objects.count() == 1
+
+
+def test_users_text_stays_text(gm, table):
+    player = seat(table, "<b>%(x)s")
+    player.use("wound", title='"><script>%s')
+    player.use("long", title="<i>%d")
+    for page in (gm.page().text, player.page().text, gm.open("care").html):
+        assert "<script>%s" not in page
+        assert "<b>%(x)s" not in page
+    assert "&lt;script&gt;%s" in gm.page().text
+
+
+@pytest.mark.parametrize("quality", [1, 6])
+def test_a_secret_quality_changes_nothing_that_a_player_is_sent(gm, rane, dice, quality):
+    gm.use("ask", ability="crime", quality=quality, hidden=True)
+    dialog = rane.press("Lancer")
+    assert "Succès1+ 96 %2+ 74 %3+ 30 %" in dialog.text
+    dice("452")
+    sent = [dialog.text, dialog.fill(destin=True).text, dialog.submit().text, rane.sees()]
+    for text in sent:
+        assert not any(
+            leak in text
+            for leak in (f"/3:{quality}", "Réussite", "Échec", "de réussite", "Reporter")
+        )
+    assert f"3d6/3:{quality}" in gm.sees()
+    gm.press("Révéler")
+    assert f"3d6/3:{quality}" in rane.sees()
+
+
+def test_the_secret_goal_of_a_long_action_is_not_even_a_progress_bar(gm, rane, dice):
+    gm.use("long", who=rane.id, ability="crime", quality=37, hidden=True)
+    dice("456")
+    dialog = rane.press("Lancer")
+    sent = dialog.html + dialog.submit().html + rane.page().text
+    assert "3 succès jusqu’ici" in sent
+    assert not any(leak in sent for leak in (":37", ":34", "sur 37", 'max="37"', "prévoir"))
+
+
+def test_secret_moves_leave_no_trace_on_a_players_screens(gm, table, rane, dice):
+    rane.use("wound")
+    before, cursor = rane.everything_sent(), rane.cursor()
+    npc = create_character(
+        table.gm_user, sheet_of("Garrel", crime=1), campaign=table.campaign, kind="npc"
+    )
+    dice("456 4")
+    gm.use("test", who=rane.id, ability="crime", secret=True)
+    secret = latest_event()
+    gm.use("test", who=npc.pk.hex, ability="crime")
+    gm.amend(secret)
+    assert rane.poll(cursor).status_code == 204
+    assert rane.everything_sent() == before
+    assert rane.amend(secret, "reveal").status == 404
+    gm.use("opponents", name="Brigand")
+    gm.use("wound", who=npc.pk.hex)
+    dialogs = "".join(rane.open(slug).html for slug in TOOLS)
+    assert not any(name in dialogs + rane.everything_sent() for name in ("Garrel", "Brigand"))
+
+
+def test_a_pool_and_a_purse_are_explained_to_their_player_and_the_gm_alone(gm, rane, zukur, dice):
+    dice("456 456 456")
+    rane.use("test", ability="crime")
+    rane.use("money", amount="3,50", title="Pot-de-vin")
+    dialog = zukur.use("opposition", ability="crime", rival=rane.id)
+    seen = dialog.html + dialog.submit().html
+    rane.press("Lancer pour Rane").submit()
+    for secret in ("Lycanthropie", "Pot-de-vin"):
+        assert secret in gm.sees()
+        assert secret in rane.sees()
+        assert secret not in seen + zukur.everything_sent()
+
+
+def test_an_opponents_figures_stay_the_gms(gm, rane, dice):
+    gm.open("opponents", party=1).submit(name="Ogre", pv=47, prot=5, dom=13)
+    gm.tap("begin")
+    dice("6")
+    shot = rane.open("shoot", weapon="rifle").fill(size=1)
+    dice("123456123")
+    sent = shot.text + shot.submit().text
+    gm.press("Voir et appliquer").submit()
+    assert "Ogre −2 PV" in rane.sees()
+    assert "45/47" in gm.sees()
+    assert not any(
+        leak in sent + words(rane.client.get(gm.page_url)) for leak in ("/47", "PROT 5", "9d6/5")
+    )
+
+
+def test_a_player_cannot_use_the_gms_tools_or_another_character(gm, rane, zukur):
+    for slug in (slug for slug, tool in TOOLS.items() if tool.gm_only):
+        assert "au meneur d’en décider" in rane.tap(slug, who=rane.id).text
+    for slug in ("wound", "test", "money", "spend", "restrict", "long"):
+        assert rane.tap(slug, who=zukur.id, amount=1).status == 422
+    gm.use("poison", whom=rane.id)
+    gm.use("ask", whom=zukur.id)
+    assert rane.tap("give_up", who=rane.id, track=rane.actor.state.tracks[0].id).status == 422
+    assert rane.tap("answer", request=latest_event().table.scene.requests[0].id).status == 422
+    assert Event.objects.count() == 2
+
+
+def test_an_asked_test_keeps_the_gms_figures_and_is_answered_once(gm, rane, dice):
+    gm.use("ask", ability="crime", condition=5, quality=3)
+    dialog = rane.press("Lancer")
+    dice("456")
+    assert "3d6/5:3" in dialog.post({**dialog.values, "condition": 1, "quality": 1}).text
+    assert "déjà réglé" in dialog.post({**dialog.values, "destin": "on"}).text
+    assert rane.actor.destin == 1
+
+
+def test_who_undoes_what(gm, rane, zukur):
+    rane.use("wound", pv=7)
+    wound = latest_event()
+    rane.use("test", destin=True)
+    destin = latest_event()
+    assert "Seul le meneur" in rane.amend(destin).text
+    assert "Seul le meneur" in zukur.amend(wound).text
+    assert [rane.amend(wound).status, gm.amend(destin).status, gm.amend(destin).status] == [204] * 3
+    assert (rane.actor.pv, rane.actor.destin, rane.actor.state.scars) == (15, 1, ())
+    assert "Annulé : Rane −7 PV" in zukur.sees()
+
+
+def test_what_the_table_does_to_a_sheet_shows_on_it_and_in_its_journal(gm, rane):
+    rane.use("money", sign=1, amount="1 234,50")
+    received = latest_event()
+    rane.use("money", amount="4")
+    rane.use("test", destin=True)
+    rane.amend(received)
+    assert rane.character.sheet.dossier.purse.money == Decimal(6)
+    page = words(Tab(rane.client, rane.character).page())
+    assert "Point de Destin dépensé" in page
+    assert "0 Destin" in page
+
+
+def test_teaching_through_the_screens_is_approved_and_can_be_undone(gm, table, dice):
+    tab = table.approved()
+    table.close(tab)
+    pupil, left = Seat(tab.client, table.pk, tab.character), tab.left
+    teacher = seat(table, "Docteur", medicine=5, humanities=4)
+    before = tab.sheet
+    gm.use("teach", who=pupil.id, line="skills/medicine", teacher=teacher.id)
+    dice("3456")
+    teacher.press("Lancer").submit()
+    gm.press("Valider le niveau").submit()
+    assert (pupil.actor.level("medicine"), tab.left) == (4, left)
+    assert tab.character.revisions.first().sheet.build.skill_level("medicine") == 4
+    assert "Enseignement — Médecine" in words(tab.page())
+    gm.amend(latest_event())
+    assert tab.sheet == before
+
+
+def test_payday(gm, rane, dice):
+    gm.use("payday")
+    dice("52")
+    assert "+16,67" in rane.press("Lancer").submit().text
+
+
+def test_a_competition_hides_the_favourites_until_the_end(gm, rane, dice):
+    assert "sur une ligne" in gm.open("competition").refusal(favourites="Bess")
+    gm.use("competition", ability="crime", favourites="Bess la Noire : 4\r\n\r\nR2-D2, 1")
+    assert "Bess" not in rane.everything_sent()
+    dice("452")
+    result = rane.press("Lancer pour Rane").submit().text
+    assert "1. Bess la Noire · 4 succès 2. Rane · 2 succès 3. R2-D2 · 1 succès" in result
+
+
+def test_the_pdf_can_carry_the_state_and_prints_favourite_spells(rane):
+    rane.use("wound", pv=7, title="Au flanc")
+    rane.use("spell", title="Mûrir", target=3, action=6, keep=True, now=False)
+    rane.tap("ammunition", who=rane.id, weapon="rifle", fire=1)
+    tab = Tab(rane.client, rane.character)
+    plain, current = pdf_text(tab.pdf().content), pdf_text(tab.pdf(state=1).content)
+    assert "C3, Q9, 3 PF" in plain
+    for text in ("PV 8/15", "Au flanc", "Hémorragie", "Fusil 9/10"):
+        assert (text in plain, text in current) == (False, True)
+
+
+def test_an_unchanged_poll_is_a_204_after_one_query(gm, rane, django_assert_num_queries):
+    rane.use("wound")
+    for someone in (gm, rane):
+        cursor = someone.cursor()
+        with django_assert_num_queries(1):
+            reply = someone.poll(cursor)
+        assert (reply.status_code, reply.content) == (204, b"")
+
+
+def test_a_poll_follows_moves_and_edits_but_a_cursor_opens_nothing(gm, rane):
+    for change in (
+        lambda: rane.use("wound"),
+        lambda: Tab(rane.client, rane.character).add("armour", "Casque"),
+    ):
+        cursor = gm.cursor()
+        change()
+        assert gm.poll(cursor).text.lstrip().startswith('<div id="live"')
+    for guess in (cursor, cursor[:-1], "a.gm.0:b", ""):
+        assert Client().get(gm.page_url, {"cursor": guess}, headers=HTMX).status_code == 403
+
+
+def test_the_tables_queries_do_not_grow(gm, table, rane, django_assert_num_queries):
+    rane.use("wound")
+    for number in range(2):
+        cursor = gm.cursor()
+        for more in range(5):
+            seat(table, f"P{number}{more}").use("wound")
+        with django_assert_num_queries(9):
+            gm.poll(cursor)
+
+
+def test_older_events_are_a_link_away(rane):
+    for number in range(21):
+        rane.tap("ammunition", who=rane.id, weapon="rifle", rounds=number % 10)
+    older = rane.page().context["older"]
+    assert words(rane.client.get(f"/tables/{rane.table}/log/{older}/")).count("munitions") == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_simultaneous_taps_by_player_and_gm():
+    table = Table()
+    gm, rane = gm_of(table), seat(table, "Rane", pv=20, pf=6, destin=1)
+    phone = Seat(client_of(rane.character.owner), table.pk, rane.character)
+    desk = Seat(client_of(table.gm_user), table.pk)
+
+    def together(*taps):
+        return sorted(reply.status for reply in at_once(*taps))
+
+    destin = [lambda s=s: s.tap("test", who=rane.id, destin="on") for s in (gm, rane, phone)]
+    assert together(*destin) == [200, 422, 422]
+    spend = [lambda s=s: s.tap("spend", who=rane.id, pf=3) for s in (gm, rane, phone)]
+    assert together(*spend) == [204, 204, 422]
+    wound = [lambda s=s: s.tap("wound", who=rane.id, pv=6) for s in (gm, rane)]
+    assert together(*wound) == [204, 204]
+    assert together(*[lambda s=s: s.tap("turn", clock=0) for s in (gm, desk)]) == [204, 422]
+    assert together(*[lambda s=s: s.tap("dice", key="once") for s in (rane, phone)]) == [200, 200]
+    actor = rane.actor
+    # One shock of 1 PV, two wounds, and one turn of bleeding.
+    assert (actor.destin, actor.pf, actor.pv) == (0, 0, 20 - 1 - 12 - 1)
+    assert list(Event.objects.values_list("number", flat=True)) == [7, 6, 5, 4, 3, 2, 1]
