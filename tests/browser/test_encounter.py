@@ -27,7 +27,7 @@ def test_an_ambush(sit, dice):
     margot.press("Tirer", "#weapon-rifle")
     dice("6541 123456123")
     margot.submit("de réussite")
-    margot.close(after="touche Brigand 1")
+    margot.close(after="Touche Brigand 1")
     margot.shows("9/10", "#weapon-rifle")
     gm.press("Voir et appliquer")
     gm.submit("Appliquer")
