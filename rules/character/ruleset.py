@@ -28,7 +28,7 @@ class Options(Value):
     one_level_in_total: bool = False
     die_per_new_level: bool = False
     auto_approve: bool = False
-    # Agreements on play, which change nothing on a sheet.
+    # These change nothing on a sheet.
     damage: Literal["roll", "subtract"] = "roll"
     free_die: bool = False
     initiative: bool = False

@@ -8,6 +8,8 @@ from rules.character.figures import BARE_PROT
 from rules.character.ruleset import Options
 from rules.kits.presets import PRESETS
 from rules.kits.tables import fighting, health, locations, magic, testing
+from rules.play.condition import BLED_A_TURN, BLEEDING_BLOW, UNCONSCIOUS_PV
+from rules.play.passing import ACTIVE_DAY_PV
 from sheets.reference.of_characters import optional
 from sheets.reference.panels import (
     Panel,
@@ -21,7 +23,7 @@ from sheets.reference.panels import (
 )
 from sheets.wording.labels import say
 from sheets.wording.numbers import format_percent
-from sheets.wording.play import frequency
+from sheets.wording.play import blast_fading, frequency
 
 
 def _restrictions() -> Rows:
@@ -175,11 +177,15 @@ def health_panels() -> list[Panel]:
             [
                 Ruling(
                     _(
-                        "A blow of 6 PV or more bleeds 1 PV a turn until first aid, and "
-                        "leaves a scar."
+                        "A blow of %(blow)s PV or more bleeds %(bled)s PV a turn until first "
+                        "aid, and leaves a scar."
                     )
+                    % {"blow": BLEEDING_BLOW, "bled": BLED_A_TURN}
                 ),
-                Ruling(_("At 1 PV one is unconscious. At 0, a coma of LdV turns ends in death.")),
+                Ruling(
+                    _("At %(pv)s PV one is unconscious. At 0, a coma of LdV turns ends in death.")
+                    % {"pv": UNCONSCIOUS_PV}
+                ),
                 Ruling(_("A fall costs LdV PV a metre; each success in Sports takes a metre off.")),
                 Ruling(
                     _(
@@ -187,7 +193,10 @@ def health_panels() -> list[Panel]:
                         "gone, or be infected."
                     )
                 ),
-                Ruling(_("Once treated, one regains 1 PV a day, or LdV PV a day of full rest.")),
+                Ruling(
+                    _("Once treated, one regains %(pv)s PV a day, or LdV PV a day of full rest.")
+                    % {"pv": ACTIVE_DAY_PV}
+                ),
             ],
         ),
         Panel(
@@ -224,7 +233,7 @@ def health_panels() -> list[Panel]:
         ),
         Panel(
             _("Dom of explosives"),
-            [Ruling(_("−1 for every 10 m, or every 3 m from a shaped charge."))],
+            [Ruling(blast_fading())],
             rows=graded(health.EXPLOSIVES),
         ),
         Panel(

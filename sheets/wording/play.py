@@ -12,6 +12,7 @@ from rules.kits.skills import SKILLS
 from rules.kits.tables import Scale, health, locations, magic, testing
 from rules.kits.tables.periods import DAY, FREQUENCIES, HOUR, MINUTE, TURN
 from rules.play.actor import FIGHTING, LDV, RENOM, VOCATION
+from rules.play.hazards import BLAST_METRES, SHAPED_BLAST_METRES
 from sheets.wording import labels
 from sheets.wording.labels import say
 
@@ -186,6 +187,11 @@ def location(total: int) -> str:
 def zone_effect(total: int, *, grave: bool) -> str:
     zone = locations.LOCATIONS[total][0]
     return say(zone.grave if grave else zone.light)
+
+
+def blast_fading() -> str:
+    wording = gettext("−1 for every %(open)s m, or every %(shaped)s m from a shaped charge.")
+    return wording % {"open": BLAST_METRES, "shaped": SHAPED_BLAST_METRES}
 
 
 def successes(count: int) -> str:

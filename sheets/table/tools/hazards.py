@@ -56,7 +56,7 @@ def ask_charge(form: Form, among: Sequence[Actor], old: Charge | None = None) ->
 @tool(_("Explosion"), _("Confirm"), gm_only=True)
 def explosion(form: Form) -> Move:
     charge = ask_charge(form, form.known)
-    form.note(_("−1 for every 10 m, or every 3 m from a shaped charge."))
+    form.note(play.blast_fading())
     return partial(hazards.explode, form.stage, charge)
 
 
