@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, PydanticUndefined
 
 from rules import limits
 from rules.numbers import parse_amount, parse_whole
@@ -21,7 +21,9 @@ class Value(BaseModel):
         return self.model_copy(update=values)
 
 
-def _reading(read: Callable[[object], object]) -> BeforeValidator:
+def _reading(read: Callable[[object], object], shape: object = None) -> BeforeValidator:
+    """`shape` is what the JSON Schema says of the input."""
+
     def validate(value: object) -> object:
         try:
             return read(value)
@@ -29,7 +31,7 @@ def _reading(read: Callable[[object], object]) -> BeforeValidator:
             # Only a ValueError makes pydantic record where the value was.
             raise ValueError(refusal.problem) from refusal
 
-    return BeforeValidator(validate)
+    return BeforeValidator(validate, json_schema_input_type=shape or PydanticUndefined)
 
 
 def _text(limit: int, *, multiline: bool) -> BeforeValidator:
@@ -38,7 +40,7 @@ def _text(limit: int, *, multiline: bool) -> BeforeValidator:
             raise BadInput("not_text")
         return clean_text(str(value), limit, multiline=multiline)
 
-    return _reading(read)
+    return _reading(read, Annotated[str, Field(max_length=limit)])
 
 
 def _is_blank(value: object) -> bool:
@@ -47,13 +49,20 @@ def _is_blank(value: object) -> bool:
 
 def whole(low: int, high: int, *, blank: int | None = 0) -> BeforeValidator:
     """A whole number within bounds; an emptied field stands for `blank`."""
-    return _reading(lambda value: blank if _is_blank(value) else parse_whole(value, low, high))
+    shape = Annotated[int, Field(ge=low, le=high)]
+    return _reading(
+        lambda value: blank if _is_blank(value) else parse_whole(value, low, high), shape
+    )
 
 
 def _amount(value: object) -> Decimal | None:
     if isinstance(value, Decimal) and abs(value.adjusted()) <= limits.AMOUNT_DIGITS:
         value = f"{value:f}"
     return None if _is_blank(value) else parse_amount(str(value))
+
+
+def rows(limit: int = limits.ROWS) -> object:
+    return Field(max_length=limit)
 
 
 Item = TypeVar("Item")
@@ -63,13 +72,14 @@ Name = Annotated[str, _text(limits.NAME_LENGTH, multiline=False)]
 Note = Annotated[str, _text(limits.NOTE_LENGTH, multiline=True)]
 Text = Annotated[str, _text(limits.TEXT_LENGTH, multiline=True)]
 Level = Annotated[int, whole(0, limits.DICE)]
-Face = Annotated[int, _reading(lambda value: parse_whole(value, 1, 6))]
+Face = Annotated[int, _reading(lambda value: parse_whole(value, 1, 6), Literal[1, 2, 3, 4, 5, 6])]
 Counter = Annotated[int, whole(0, limits.COUNTER)]
 Signed = Annotated[int, whole(-limits.COUNTER, limits.COUNTER)]
+Total = Annotated[int, whole(-limits.QUANTITY, limits.QUANTITY)]
 Quantity = Annotated[int, whole(0, limits.QUANTITY, blank=1)]
 Rating = Annotated[int | None, whole(0, limits.QUANTITY, blank=None)]
-Amount = Annotated[Decimal | None, _reading(_amount)]
-Rows = Annotated[tuple[Item, ...], Field(max_length=limits.ROWS)]
+Amount = Annotated[Decimal | None, _reading(_amount, float | str)]
+Rows = Annotated[tuple[Item, ...], rows()]
 
 
 def first_problem(error: ValidationError) -> tuple[tuple[int | str, ...], Problem]:
@@ -82,8 +92,8 @@ def _problem(details: ErrorDetails) -> Problem:
     context = details.get("ctx", {})
     match details["type"]:
         case "value_error":
-            problem: Problem = context["error"].args[0]
-            return problem
+            problem = context["error"].args[0]
+            return problem if isinstance(problem, Problem) else Problem("bad_value")
         case "too_long":
             return Problem("too_many_rows", {"limit": context["max_length"]})
         case "literal_error":
@@ -98,4 +108,4 @@ def _problem(details: ErrorDetails) -> Problem:
         case "bool_parsing" | "bool_type":
             return Problem("bad_choice", {"choices": "true, false"})
         case _:
-            return Problem("bad_request")
+            return Problem("bad_value")

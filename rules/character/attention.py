@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.character.build import Build, Trait
+from rules.character.build import FREE_FIELDS, Build, Trait
 from rules.character.changes import build_changes, dossier_changes, touches_combat_gear
 from rules.character.edits import Change
 from rules.character.prices import MULTIPLIERS, level_of
@@ -75,7 +75,7 @@ def _rewrites(change: Change) -> bool:
         has_lines
         and not named_at_last
         and change.kind == "set"
-        and change.field not in {"level", "notes"}
+        and change.field not in {"level", *FREE_FIELDS}
     )
 
 

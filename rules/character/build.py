@@ -14,6 +14,8 @@ TraitKind = Literal["avantage", "handicap"]
 # The id of the Formation that adds to Mvt, whatever it is renamed to.
 ATHLETICS = "athletics"
 HUMAN_MOVEMENT = 3
+# These fields of a line are the player's to change at any time, with no approval.
+FREE_FIELDS = frozenset({"notes", "secret"})
 
 
 class Line(Value):
@@ -42,6 +44,7 @@ class OriginalSkill(LevelledLine):
 
 class Influence(LevelledLine):
     notes: Note = ""
+    secret: bool = False
 
 
 class Trait(Line):
@@ -52,6 +55,7 @@ class Trait(Line):
     relance: Annotated[int, whole(0, 6)] = 0
     skills: Rows[Id] = ()
     notes: Note = ""
+    secret: bool = False
 
     @property
     def channels(self) -> bool:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules import limits
 from rules.character.build import Build
-from rules.values import Counter, Id, Level, Name, Rows, Signed, Value
+from rules.values import Counter, Id, Level, Name, Rows, Total, Value
 
 Fate = Literal["", "retired", "dead"]
 
@@ -14,9 +14,9 @@ Fate = Literal["", "retired", "dead"]
 class Award(Value):
     id: Id
     title: Name = ""
-    pp: Signed = 0
-    renom: Signed = 0
-    destin: Signed = 0
+    pp: Total = 0
+    renom: Total = 0
+    destin: Total = 0
     # The skills in which a master agreed to teach level 6.
     masters: Rows[Id] = ()
     # A scenario also allows each line to gain a level.

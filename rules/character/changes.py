@@ -57,7 +57,8 @@ def _section(old: Sheet, new: Sheet, section: str) -> Iterator[Change]:
 
 def _fields(section: str, line_id: str, old: Value | Line, new: Value | Line) -> Iterator[Change]:
     for field, value in new:
-        if field in _UNSHOWN or value == getattr(old, field):
+        renamed_by_the_world = (section, field) == ("skills", "name")
+        if field in _UNSHOWN or renamed_by_the_world or value == getattr(old, field):
             continue
         change = records.field_change(section, line_id, field, old, new)
         if isinstance(old, Reserve) and field == "dice":

@@ -92,6 +92,11 @@ class Spell(Line):
         return self.reach + self.duration + self.area + self.action
 
 
+class Memo(Line):
+    notes: Note = ""
+    secret: bool = False
+
+
 class Wish(Line):
     """A level that the player is saving for."""
 
@@ -111,4 +116,5 @@ class Dossier(Value):
     equipment: Rows[Equipment] = ()
     vehicles: Rows[Vehicle] = ()
     spells: Rows[Spell] = ()
+    memos: Rows[Memo] = ()
     wishes: Rows[Wish] = ()

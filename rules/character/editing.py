@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from rules.character import records
-from rules.character.build import ATHLETICS, Die, Formation, Line, Trait
+from rules.character.build import ATHLETICS, FREE_FIELDS, Die, Formation, Line, Trait
 from rules.character.checks import require_legal
 from rules.character.dossier import Armour, Wish
 from rules.character.edits import (
@@ -77,7 +77,7 @@ def closure(sheet: Sheet, section: str, field: str, ruleset: Ruleset) -> Problem
     career = sheet.career
     if career.fate:
         return Problem("career_over")
-    if section not in BUILD_SECTIONS or field == "notes":
+    if section not in BUILD_SECTIONS or field in FREE_FIELDS:
         return None
     if field in {"mode", "finished"} and ruleset.supervised:
         return Problem("set_by_campaign")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from rules.character import records
 from rules.character.awards import add_award
@@ -39,6 +40,12 @@ def replay(
     for episode in episodes:
         for section, line in episode.raised:
             sheet = _shifted(sheet, section, line, -1, ruleset)
+    # What was earned before the first scenario adds to the budget.
+    before = list(takewhile(lambda episode: not episode.award.scenario, episodes))
+    sheet, episodes = (
+        sheet.with_career(awards=tuple(e.award for e in before)),
+        episodes[len(before) :],
+    )
     faults = [
         Problem("at_creation", {"reason": problem})
         for problem in problems(sheet, figures(sheet, ruleset), ruleset)

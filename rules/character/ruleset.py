@@ -25,6 +25,8 @@ class Options(Value):
     server_dice_only: bool = False
     hidden_skills: Rows[Id] = ()
     added_skills: Rows[Line] = ()
+    # The book's skills that this world calls otherwise.
+    renamed_skills: Rows[Line] = ()
     one_level_in_total: bool = False
     die_per_new_level: bool = False
     auto_approve: bool = False
@@ -45,11 +47,12 @@ class Ruleset:
 
     @cached_property
     def skills(self) -> dict[str, Names]:
-        listed = {key: SKILLS[key] for key in SKILLS if key not in self.options.hidden_skills}
-        return listed | {line.id: Names(line.name, line.name) for line in self.options.added_skills}
+        own = (*self.options.renamed_skills, *self.options.added_skills)
+        named = SKILLS | {line.id: Names(line.name, line.name) for line in own}
+        return {key: named[key] for key in named if key not in self.options.hidden_skills}
 
     def terms(self, sheet: Sheet) -> Terms:
-        if sheet.career.accepted and sheet.career.terms:
+        if sheet.career.terms and (sheet.career.accepted or not self.supervised):
             return sheet.career.terms
         options = self.options
         budget = options.budget if self.supervised else BUDGETS[sheet.build.basics.mode]

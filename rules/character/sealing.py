@@ -2,18 +2,17 @@
 
 from collections.abc import Collection
 
-from rules.character.build import Build
+from rules.character.build import FREE_FIELDS, Build
 from rules.character.career import Award, Fate
 from rules.character.ruleset import BUDGETS, Ruleset
 from rules.character.sheet import Sheet
 from rules.problems import Refusal
 
-_NOTES = {section: {"__all__": {"notes"}} for section in ("traits", "influences")}
+_FREE = {section: {"__all__": set(FREE_FIELDS)} for section in ("traits", "influences")}
 
 
 def same_build(one: Build, other: Build) -> bool:
-    """The notes on a line are prose, and need no approval."""
-    return one == other or one.model_dump(exclude=_NOTES) == other.model_dump(exclude=_NOTES)
+    return one == other or one.model_dump(exclude=_FREE) == other.model_dump(exclude=_FREE)
 
 
 def has_pending_purchases(sheet: Sheet) -> bool:

@@ -69,6 +69,11 @@ def skill_named(name: str) -> str | None:
     return _BY_NAME.get(_key(name))
 
 
+def has_book_name(skill: str, name: str) -> bool:
+    """Whether it is one of the book's, which its world has not renamed."""
+    return skill in SKILLS and name in {"", SKILLS[skill].fr}
+
+
 def nearest_skill(name: str) -> str | None:
     """The book's skill that a mistyped name probably meant."""
     matches = get_close_matches(_key(name), _BY_NAME, n=1, cutoff=0.8)

@@ -10,7 +10,7 @@ from rules.character.figures import BARE_PROT, Figures, figures
 from rules.character.ruleset import STANDARD, Ruleset
 from rules.character.sealing import as_sealed
 from rules.character.sheet import Sheet
-from rules.kits.skills import SKILLS
+from rules.kits.skills import has_book_name
 from rules.play import lines
 from rules.play.scene import Opponent
 from rules.play.state import Effect, EffectKind, State, Track, TrackKind
@@ -108,11 +108,11 @@ class Actor:
 
     @property
     def skills(self) -> dict[str, str]:
-        """By id. Only those that are not the book's have a name here."""
+        """By id. Those that go by the book's name have none here."""
         own = (*self.build.skills, *self.build.original_skills)
         named = {skill: names.fr for skill, names in self.ruleset.skills.items()}
         named |= {line.id: line.name for line in own}
-        return {skill: "" if skill in SKILLS else name for skill, name in named.items()}
+        return {skill: "" if has_book_name(skill, name) else name for skill, name in named.items()}
 
     def level(self, ability: str) -> int:
         if ability == LDV and self.kind != "stand_in":

@@ -1,14 +1,18 @@
 """A character's state of play. It never needs approval."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.character.build import Line
+from rules.kits.tables.health import EXTREMES
 from rules.kits.tables.periods import TURN
 from rules.values import Face, Id, Level, Name, Rows, Signed, Value
 
 Count = Annotated[int, Field(ge=0, lt=2**40)]
+Seconds = Annotated[Count, Field(multiple_of=TURN)]
+# Odds and time are worked out one success, or one period, at a time.
+Steps = Annotated[int, Field(ge=0, le=9_999)]
 Reference = Id | Literal[""]
 
 Cause = Literal[
@@ -86,7 +90,7 @@ class Effect(Line):
     # What it takes to put out a fire.
     successes: Count = 0
     # In seconds. With none, it lasts until it is ended.
-    left: Count | None = None
+    left: Annotated[Seconds, Field(gt=0)] | None = None
 
 
 class Track(Line):
@@ -99,9 +103,9 @@ class Track(Line):
     dice: Level = 0
     ability: Id
     condition: Face
-    quality: Count
+    quality: Steps
     hidden: bool = False
-    period: Annotated[int, Field(ge=TURN, multiple_of=TURN)] = TURN
+    period: Annotated[Seconds, Field(gt=0)] = TURN
     total: Count = 0
     rounds: Count = 0
     # The scene's clock at the latest test, in a fight.
@@ -111,10 +115,19 @@ class Track(Line):
     subject: Reference = ""
     level: Level = 0
     # Turns that a spell waits, or periods of an extreme that cost nothing.
-    grace: Count = 0
+    grace: Steps = 0
     # Seconds since time last rolled it.
-    waited: Annotated[int, Field(ge=0, multiple_of=TURN)] = 0
+    waited: Seconds = 0
     failed: bool = False
+
+    @model_validator(mode="after")
+    def _has_its_subject(self) -> Self:
+        learnable = self.section in {"skills", "original_skills", "formations"}
+        if (self.kind == "learning" and not learnable) or (
+            self.kind == "exposure" and self.subject not in EXTREMES
+        ):
+            raise ValueError(self.subject)
+        return self
 
     @property
     def missing(self) -> int:

@@ -5,13 +5,13 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from sheets.models import User
 
 Arguments = ParamSpec("Arguments")
-View = Callable[Concatenate[HttpRequest, Arguments], HttpResponse]
-UserView = Callable[Concatenate[HttpRequest, User, Arguments], HttpResponse]
+View = Callable[Concatenate[HttpRequest, Arguments], HttpResponseBase]
+UserView = Callable[Concatenate[HttpRequest, User, Arguments], HttpResponseBase]
 
 
 def current_user(request: HttpRequest) -> User | None:
@@ -38,7 +38,7 @@ def _guarded(
     @wraps(view)
     def guarded(
         request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> HttpResponse:
+    ) -> HttpResponseBase:
         if user := find(request):
             return view(request, user, *args, **kwargs)
         # A login page must never land in a fragment.

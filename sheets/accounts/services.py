@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 
-from sheets.models import Entry, User
+from sheets.models import Entry, Event, User
 from sheets.models.user import login_key
 
 _ADDRESS_FILE = "last_address"
@@ -17,6 +17,7 @@ def adopt_visitor(account: User, visitor: User) -> None:
     """Move all that a visitor made to an account."""
     visitor.characters.update(owner=account)
     Entry.objects.filter(actor=visitor).update(actor=account)
+    Event.objects.filter(user=visitor).update(user=account)
     visitor.delete()
 
 

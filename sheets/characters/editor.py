@@ -18,6 +18,7 @@ from rules.character.ruleset import MASTER_LEVEL
 from rules.character.sealing import has_pending_purchases
 from rules.character.wishes import distance
 from rules.dice.odds import DiceTest, odds
+from rules.kits.catalogue import ENTRY_TYPES
 from sheets.characters.sheet_view import SheetView, WordedProblem
 from sheets.wording.explanations import rerolls, wish_distance
 from sheets.wording.labels import line_name
@@ -39,6 +40,7 @@ class Step:
 class EditorView(SheetView):
     multipliers = MULTIPLIERS
     unit_prices = UNIT_PRICES
+    suggested = frozenset(ENTRY_TYPES)
 
     @cached_property
     def steps(self) -> list[Step]:

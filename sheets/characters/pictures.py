@@ -38,6 +38,18 @@ def to_portrait(upload: bytes) -> bytes:
         raise BadInput("not_a_picture") from error
 
 
+def as_portrait(picture: bytes) -> bytes:
+    """One that we made is kept as it is: each new JPEG of a JPEG is a little worse."""
+    remade = to_portrait(picture)
+    with Image.open(io.BytesIO(picture), formats=_FORMATS) as opened:
+        segments = [name for name, _ in getattr(opened, "applist", ())]
+        bare = (opened.format, opened.mode, segments) == ("JPEG", "RGB", ["APP0"])
+        small = max(opened.size) <= _LONGEST_SIDE and len(picture) < 2 * len(remade)
+    # In a JPEG's own data the mark of its end cannot occur, so nothing follows the picture.
+    whole = picture.find(b"\xff\xd9") == len(picture) - 2
+    return picture if bare and small and whole else remade
+
+
 def _reencode(original: Image.Image) -> bytes:
     size = (_LONGEST_SIDE, _LONGEST_SIDE)
     original.draft(None, size)

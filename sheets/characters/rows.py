@@ -28,7 +28,7 @@ WIDGETS = {
     **dict.fromkeys(("bought", "pr", "pp"), "counter"),
     **dict.fromkeys(("money", "salary", "worth"), "amount"),
     **dict.fromkeys(("mode", "kind", "slot", "skill"), "select"),
-    **dict.fromkeys(("worn", "carried"), "check"),
+    **dict.fromkeys(("worn", "carried", "secret"), "check"),
 }
 
 # The fields of each plain list, in the order of the book's sheet.
@@ -40,6 +40,7 @@ COLUMNS = {
     "weapons": ("name", "skill", "range", "rate", "dom", "ammunition", "res", "notes"),
     "equipment": ("name", "quantity", "carried"),
     "vehicles": ("name", "size", "speed", "distance", "res", "notes"),
+    "memos": ("name", "notes", "secret"),
 }
 
 
@@ -178,6 +179,7 @@ class Row:
             if isinstance(self.record, Trait):
                 terms = [f"{self.cell('kind').text}, {self.record.pp} PP", self.effect, *terms]
             terms += [getattr(self.record, field, "") for field in ("justification", "notes")]
+            terms += [self.cell("secret").summary] if hasattr(self.record, "secret") else []
         return " · ".join(filter(None, terms))
 
     def cell(self, field: str) -> Cell:
@@ -195,8 +197,10 @@ class Row:
     def _options(self, field: str) -> dict[str, str]:
         if field == "skill":
             chosen = getattr(self.record, field)
-            hidden = {chosen: labels.skill_name(chosen)} if chosen in SKILLS else {}
-            return {"": "", **self.context.skill_names, **hidden}
+            offered = {"": "", **self.context.skill_names}
+            if chosen in SKILLS:
+                offered.setdefault(chosen, labels.skill_name(chosen))
+            return offered
         options = {key: str(label) for key, label in labels.CHOICES.get(field, {}).items()}
         if field == "mode":
             return {

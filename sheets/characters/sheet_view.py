@@ -16,6 +16,7 @@ from rules.character.records import find_record
 from rules.character.reserves import Points, must_reroll
 from rules.character.ruleset import BUDGETS, STANDARD, Ruleset
 from rules.character.sealing import approve, as_sealed
+from rules.character.secrets import has_secrets, without_secrets
 from rules.character.sheet import LINE_TYPES, Sheet
 from rules.kits.skills import SKILLS
 from rules.problems import Problem, Severity
@@ -75,6 +76,8 @@ class SheetView:
         self.status = status or solo_status(sheet)
         self.campaign = campaign
         self._remarks = remarks
+        # Without its secrets, a sheet's books no longer add up, and would tell what is missing.
+        self.shows_books = True
 
     @classmethod
     def of(cls, character: Character, approval: Revision | None = None) -> Self:
@@ -102,6 +105,11 @@ class SheetView:
             status = replace(status, remark=approval_stamp(revision))
         return cls(sheet, revision.ruleset, status=status, campaign=revision.campaign.name)
 
+    def without_secrets(self) -> Self:
+        view = type(self)(without_secrets(self.sheet), self.ruleset, (), self.status, self.campaign)
+        view.shows_books = False
+        return view
+
     @property
     def name(self) -> str:
         return self.sheet.dossier.identity.name
@@ -111,11 +119,17 @@ class SheetView:
         return labels.character_title(self.name)
 
     @property
+    def has_secrets(self) -> bool:
+        return has_secrets(self.sheet)
+
+    @property
     def finished(self) -> bool:
         return self.sheet.build.basics.finished
 
     @cached_property
     def problems(self) -> list[WordedProblem]:
+        if not self.shows_books:
+            return []
         found = [*checks.problems(self.sheet, self.figures, self.ruleset), *self._remarks]
         return [WordedProblem.of(problem) for problem in found]
 
@@ -187,8 +201,8 @@ class SheetView:
     @cached_property
     def _listed_skills(self) -> dict[str, str]:
         """Those on offer, and those that the character has though the campaign hides them."""
-        names = {line.id: line.name for line in self.sheet.build.skills}
-        names |= {skill: offered.fr for skill, offered in self.ruleset.skills.items()}
+        names = {skill: offered.fr for skill, offered in self.ruleset.skills.items()}
+        names |= {line.id: line.name for line in self.sheet.build.skills}
         order = dict.fromkeys((*SKILLS, *self.ruleset.skills, *names))
         return {s: labels.line_name("skills", s, names[s]) for s in order if s in names}
 

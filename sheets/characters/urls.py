@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.characters.views import career, collection, portrait, sheet
+from sheets.characters.views import career, collection, portrait, sheet, worlds
 
 app_name = "characters"
 urlpatterns = [
@@ -10,6 +10,8 @@ urlpatterns = [
     path("characters/<uuid:pk>/", sheet.sheet, name="sheet"),
     path("characters/<uuid:pk>/edit/", sheet.edit, name="edit"),
     path("characters/<uuid:pk>/journal/", sheet.older_entries, name="journal"),
+    path("characters/<uuid:pk>/suggestions/", worlds.suggestions, name="suggestions"),
+    path("characters/<uuid:pk>/race/", worlds.choose_race, name="race"),
     path("characters/<uuid:pk>/career/", career.career, name="career"),
     path("characters/<uuid:pk>/career/claim/", career.claim, name="claim"),
     path("characters/<uuid:pk>/career/unclaim/", career.withdraw_claim, name="unclaim"),

@@ -1,48 +1,77 @@
-"""The `scenarios` of a character file, whose lines go by name."""
+"""The career in a character file, whose lines go by name or by id. All of it is a claim."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from rules import limits
-from rules.character.career import Award
+from rules.character.career import Award, Step, Terms
+from rules.character.dossier import Wish
 from rules.character.prices import level_of, levelled_lines
 from rules.character.progression import SKILL_SECTIONS
 from rules.character.replay import Episode, replay
-from rules.character.ruleset import STANDARD
+from rules.character.ruleset import BUDGETS, STANDARD, Options, Ruleset
+from rules.character.sealing import seal
 from rules.character.sheet import Sheet
-from rules.kits.skills import skill_named
+from rules.kits.skills import SKILLS, skill_named
 from rules.problems import Problem
 from rules.text import fold
-from sheets.exchange.character_schema import Scenario
+from sheets.exchange.character_schema import CharacterFile
 from sheets.exchange.documents import Unreadable
 
 Place = tuple[str, str]
 
 
-def with_career(sheet: Sheet, scenarios: Sequence[Scenario]) -> tuple[Sheet, list[Problem]]:
-    if sum(len(scenario.raised) for scenario in scenarios) > limits.AWARDS:
+def with_career(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[Problem]]:
+    """The sheet, and the faults of its story."""
+    if sum(len(scenario.raised) for scenario in file.scenarios) > limits.AWARDS:
         too_many = Problem("too_many_rows", {"limit": limits.AWARDS})
         raise Unreadable("file_bad_value", path="scenarios.raised", reason=too_many)
     lines = _Lines(sheet)
-    episodes = []
-    for number, scenario in enumerate(scenarios, 1):
-        title = scenario.title or f"#{number}"
-        award = Award(
-            id=f"scenario_{number}",
-            title=title,
-            pp=scenario.pp,
-            renom=scenario.renom,
-            destin=scenario.destin,
-            masters=tuple(
-                line for name in scenario.masters for _, line in lines.skill(name, title)
-            ),
-            scenario=True,
-            claimed=True,
-        )
-        raised = [place for name in scenario.raised for place in lines.raised(name, title)]
-        episodes.append(Episode(award, raised))
-    sheet, faults = replay(sheet, episodes, STANDARD)
-    return sheet, [*lines.faults, *faults]
+    granted = tuple(
+        Step(section=section, line=line, level=grant.level)
+        for grant in file.granted
+        for section, line in lines.any(grant.line, "granted")
+    )
+    sheet = sheet.with_career(granted=granted, waived=file.waived, destin_spent=file.destin_spent)
+    wishes = (
+        Wish.model_validate({"id": f"wish_{n}", "section": section, "line": line, "goal": w.goal})
+        for n, w in enumerate(file.wishes, 1)
+        for section, line in lines.any(w.line, "wishes")
+    )
+    sheet = sheet.replace("wishes", tuple(wishes))
+    episodes = [_episode(file, number, lines) for number in range(len(file.scenarios))]
+    played = any(episode.award.scenario for episode in episodes)
+    if played or file.creation_over:
+        budget = file.budget or BUDGETS[file.mode]
+        terms = Terms(budget=budget, renom=file.starting_renom, destin=file.starting_destin)
+        sheet = sheet.with_career(terms=terms)
+    if played:
+        own = tuple(line for line in sheet.build.skills if line.id not in SKILLS)
+        sheet, faults = replay(sheet, episodes, Ruleset(Options().but(added_skills=own)))
+        return sheet, [*lines.faults, *faults]
+    sheet = sheet.with_career(awards=tuple(episode.award for episode in episodes))
+    if file.creation_over:
+        sheet = seal(sheet, STANDARD).with_career(accepted=False)
+    return sheet, lines.faults
+
+
+def _episode(file: CharacterFile, index: int, lines: "_Lines") -> Episode:
+    scenario, number = file.scenarios[index], index + 1
+    title = scenario.title or f"#{number}"
+    if not scenario.award and min(scenario.pp, scenario.renom, scenario.destin) < 0:
+        reason = Problem("bad_number", {"low": 0, "high": limits.COUNTER})
+        raise Unreadable("file_bad_value", path=f"scenarios[{number}]", reason=reason)
+    award = Award(
+        id=f"scenario_{number}",
+        title=scenario.title if scenario.award else title,
+        pp=scenario.pp,
+        renom=scenario.renom,
+        destin=scenario.destin,
+        masters=tuple(line for name in scenario.masters for _, line in lines.skill(name, title)),
+        scenario=not scenario.award,
+        claimed=True,
+    )
+    raised = () if scenario.award else scenario.raised
+    return Episode(award, [place for name in raised for place in lines.raised(name, title)])
 
 
 class _Lines:
@@ -53,12 +82,16 @@ class _Lines:
         self.faults: list[Problem] = []
         self.times_raised: Counter[Place] = Counter()
         self.places: dict[str, list[Place]] = {}
+        self.ids: dict[str, Place] = {skill: ("skills", skill) for skill in SKILLS}
         for section, line in levelled_lines(sheet.build):
-            if section != "skills":
-                self.places.setdefault(fold(line.name), []).append(
-                    (section, getattr(line, "id", ""))
-                )
+            place = (section, getattr(line, "id", ""))
+            self.ids.setdefault(place[1] or "vocation", place)
+            if place[1] not in SKILLS:
+                self.places.setdefault(fold(line.name), []).append(place)
         self.places.setdefault("vocation", [("vocation", "")])
+
+    def any(self, name: str, title: str) -> list[Place]:
+        return self._only(self._named(name), name, title)
 
     def skill(self, name: str, title: str) -> list[Place]:
         return self._only([p for p in self._named(name) if p[0] in SKILL_SECTIONS], name, title)
@@ -75,6 +108,8 @@ class _Lines:
         return found
 
     def _named(self, name: str) -> list[Place]:
+        if name in self.ids:
+            return [self.ids[name]]
         skill = skill_named(name)
         return [*([("skills", skill)] if skill else []), *self.places.get(fold(name), [])]
 

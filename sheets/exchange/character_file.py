@@ -1,27 +1,34 @@
 """Turning a character file into a sheet. No derived figure in a file is ever read."""
 
-from collections.abc import Iterator, Sequence
+import base64
+import binascii
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import ValidationError
-
-from rules.character.build import ATHLETICS
+from rules.character.checks import first_error, problems
 from rules.character.editing import apply_edit
 from rules.character.edits import Finish
+from rules.character.figures import figures
 from rules.character.ruleset import STANDARD
 from rules.character.sheet import Sheet
-from rules.kits.presets import names_athletics, slot_named
-from rules.kits.skills import SKILLS, skill_named
+from rules.play.state import State
 from rules.problems import Problem, Refusal
-from rules.text import fold
-from rules.values import first_problem
 from sheets.exchange import character_schema as schema
+from sheets.exchange import containers
 from sheets.exchange.career_file import with_career
-from sheets.exchange.documents import Unreadable, printable, read_json
+from sheets.exchange.character_rows import Converter
+from sheets.exchange.documents import Unreadable, located, path_of, read_json
+from sheets.exchange.formats import CHARACTER, KIT
 
-Row = dict[str, Any]
+# In a file's state of play, the id of the character itself.
+SELF = "self"
+MAX_CHARACTERS = 500
+
+_CLAIMS = ("budget", "starting_renom", "starting_destin", "granted", "waived", "world_skills")
+# No GM's word makes these go away.
+_STANDING_FAULTS = frozenset({"in_debt", "slot_taken", "unknown_line", "ambiguous_line"})
 
 
 @dataclass(frozen=True)
@@ -29,49 +36,100 @@ class Imported:
     sheet: Sheet
     # What is wrong with the file, and cannot be seen on the sheet.
     remarks: tuple[Problem, ...]
+    state: State = field(default_factory=State)
+    journal: tuple[schema.PastLine, ...] = ()
+    # As it came: nothing has checked that it is a picture.
+    portrait: bytes = b""
+
+    @property
+    def breaks_rules(self) -> bool:
+        faulty = any(remark.severity == "error" for remark in self.remarks)
+        return faulty or first_error(self.sheet, STANDARD) is not None
+
+
+def read_characters(raw: bytes) -> list[Imported]:
+    """Whatever import accepts: a character file, one of our PDFs, or a ZIP of character files."""
+    containers.require_small(raw)
+    if not containers.is_zip(raw):
+        return [read_character(raw)]
+    found: list[Imported] = []
+    with containers.open_zip(raw) as archive:
+        for name in filter(_is_character, archive.namelist()):
+            if len(found) == MAX_CHARACTERS:
+                raise Unreadable("too_many_rows", limit=MAX_CHARACTERS)
+            try:
+                found.append(convert(read_json(archive.read(name))))
+            except Unreadable as refusal:
+                raise Unreadable(
+                    "file_bad_value", path=path_of([name]), reason=refusal.problem
+                ) from None
+    if not found:
+        raise Unreadable("archive_without_character")
+    return found
+
+
+def _is_character(name: str) -> bool:
+    """An account's download also holds its campaigns and revisions, and macOS adds its own."""
+    *folders, file = name.lower().split("/")
+    foreign = {"__macosx", "campaigns", "revisions"} & set(folders)
+    return file.endswith(".json") and file != "account.json" and not foreign
 
 
 def read_character(raw: bytes) -> Imported:
+    containers.require_small(raw)
+    if containers.is_zip(raw):
+        raise Unreadable("file_is_archive")
+    return convert(read_json(containers.attached_character(raw) if containers.is_pdf(raw) else raw))
+
+
+def convert(document: Any) -> Imported:
     """A new character comes out finished if it is legal, and as a draft if not."""
-    document = read_json(raw)
-    _require_our_format(document)
-    try:
-        file = schema.CharacterFile.model_validate(document)
-        converter = _Converter(file)
-        sheet = converter.sheet()
-    except ValidationError as error:
-        location, problem = first_problem(error)
-        raise Unreadable("file_bad_value", path=_path(location), reason=problem) from None
-    remarks = [*_unknown_keys(file, ()), *converter.remarks]
-    if file.scenarios:
-        sheet, faults = with_career(sheet, file.scenarios)
-        return Imported(sheet, (*faults, *remarks))
-    with suppress(Refusal):
-        sheet, _ = apply_edit(sheet, Finish(), STANDARD)
-    return Imported(sheet, tuple(remarks))
-
-
-def _require_our_format(document: Any) -> None:
-    if not isinstance(document, dict) or document.get("format") != schema.FORMAT:
+    if KIT.is_of(document):
+        raise Unreadable("file_is_kit")
+    if not CHARACTER.is_of(document):
         raise Unreadable("file_foreign")
-    version = document.get("version")
-    if type(version) is int and version > schema.VERSION:
-        raise Unreadable("file_too_new", version=version, known=schema.VERSION)
-    if isinstance(version, bool) or version not in (schema.VERSION, str(schema.VERSION)):
-        raise Unreadable("file_no_version", known=schema.VERSION)
+    with located():
+        file = schema.CharacterFile.model_validate(CHARACTER.current(document))
+        converter = Converter(file)
+        sheet, faults = with_career(converter.sheet(), file)
+    if sheet.career.sealed is None and not file.draft:
+        with suppress(Refusal):
+            sheet, _ = apply_edit(sheet, Finish(), STANDARD)
+    if sheet.career.sealed and file.allowed_by_gm:
+        sheet, faults = _on_a_gms_word(sheet, faults)
+    remarks = [*faults, *_unknown_keys(file, ()), *converter.remarks]
+    if claims := [key for key in (*_CLAIMS, "creation_over") if getattr(file, key)]:
+        remarks.append(Problem("file_claims", {"keys": ", ".join(claims)}, "warning"))
+    sheet = sheet.with_career(fate=file.fate)
+    return Imported(sheet, tuple(remarks), file.state, file.journal, _decoded(file.portrait))
 
 
-def _path(location: Sequence[int | str]) -> str:
-    """Rows are counted from 1, as people count them."""
-    steps = (
-        f"[{step + 1}]" if isinstance(step, int) else f".{printable(step)}" for step in location
-    )
-    return "".join(steps).removeprefix(".")
+def _on_a_gms_word(sheet: Sheet, faults: list[Problem]) -> tuple[Sheet, list[Problem]]:
+    """Each fault is still told, as a warning. A campaign that it joins will judge them anew."""
+    seen = problems(sheet, figures(sheet, STANDARD), STANDARD)
+    errors = [p for p in seen if p.severity == "error" and p.code not in _STANDING_FAULTS]
+    allowed = [
+        fault
+        if fault.code in _STANDING_FAULTS
+        else Problem("allowed_by_gm", {"reason": fault}, "warning")
+        for fault in (*faults, *errors)
+    ]
+    return sheet.with_career(accepted=True), allowed
+
+
+def _decoded(portrait: str) -> bytes:
+    try:
+        return base64.b64decode(portrait.rpartition(",")[2])
+    except (binascii.Error, ValueError):
+        raise Unreadable(
+            "file_bad_value", path="portrait", reason=Problem("not_a_picture")
+        ) from None
 
 
 def _unknown_keys(part: schema.Part, location: tuple[int | str, ...]) -> Iterator[Problem]:
     for key in sorted(part.model_extra or ()):
-        yield Problem("unknown_key", {"path": _path((*location, key))}, "warning")
+        if key != "$schema":
+            yield Problem("unknown_key", {"path": path_of((*location, key))}, "warning")
     for key in type(part).model_fields:
         value = getattr(part, key)
         if isinstance(value, schema.Part):
@@ -80,95 +138,3 @@ def _unknown_keys(part: schema.Part, location: tuple[int | str, ...]) -> Iterato
             for index, row in enumerate(value):
                 if isinstance(row, schema.Part):
                     yield from _unknown_keys(row, (*location, key, index))
-
-
-def _fields(part: schema.Part) -> Row:
-    return {key: getattr(part, key) for key in type(part).model_fields}
-
-
-def _with_ids(section: str, rows: Sequence[Row]) -> list[Row]:
-    return [{"id": f"{section}_{number}", **row} for number, row in enumerate(rows, 1)]
-
-
-class _Converter:
-    def __init__(self, file: schema.CharacterFile) -> None:
-        self.file = file
-        self.remarks: list[Problem] = []
-        self.listed, self.original = self._sort_skills()
-
-    def sheet(self) -> Sheet:
-        file = self.file
-        build = {
-            "basics": {"mode": file.mode, "pr": file.pr},
-            "race": _fields(file.race),
-            "vocation": _fields(file.vocation),
-            "formations": self._formations(),
-            "skills": self.listed,
-            "original_skills": self.original,
-            "traits": self._rows("traits"),
-            "influences": self._rows("influences"),
-            "pv": _reserve(file.pv),
-            "pf": _reserve(file.pf),
-        }
-        identity = ("name", "player", "address", "description", "history")
-        dossier = {
-            "identity": {key: getattr(file, key) for key in identity},
-            "purse": {"money": file.money, "salary": file.salary, "currency": file.currency},
-            "customs": _with_ids("customs", [{"name": name} for name in file.customs]),
-            "languages": _with_ids("languages", [{"name": name} for name in file.languages]),
-            "armour": [
-                {**row, "slot": row["slot"] or slot_named(row["name"])}
-                for row in self._rows("armour")
-            ],
-            **{key: self._rows(key) for key in ("valuables", "weapons", "equipment", "vehicles")},
-        }
-        return Sheet.model_validate({"build": build, "dossier": dossier})
-
-    def _sort_skills(self) -> tuple[list[Row], list[Row]]:
-        """A name that the book does not list is an original skill, still to be justified."""
-        listed: dict[str, int] = {}
-        original = [_fields(skill) for skill in self.file.original_skills]
-        for name, level in self.file.skills.items():
-            skill = skill_named(name)
-            if skill in listed:
-                raise Unreadable("file_repeated_key", name=printable(name))
-            if skill:
-                listed[skill] = level
-            elif level:
-                original.append({"name": name, "level": level})
-        lines = [
-            {"id": skill, "name": SKILLS[skill].fr, "level": level}
-            for skill, level in sorted(listed.items())
-            if level
-        ]
-        return lines, _with_ids("original_skills", original)
-
-    def _rows(self, section: str) -> list[Row]:
-        rows = [_fields(part) for part in getattr(self.file, section)]
-        for row in rows:
-            if "skills" in row:
-                skills = (self._skill_id(name, row["name"]) for name in row["skills"])
-                row["skills"] = tuple(dict.fromkeys(filter(None, skills)))
-            if row.get("skill"):
-                row["skill"] = self._skill_id(row["skill"], row["name"])
-        return _with_ids(section, rows)
-
-    def _formations(self) -> list[Row]:
-        rows = self._rows("formations")
-        if athletics := [row for row in rows if names_athletics(row["name"])]:
-            max(athletics, key=lambda row: row["level"])["id"] = ATHLETICS
-        return rows
-
-    def _skill_id(self, name: str, line_name: str) -> str:
-        originals = (row["id"] for row in self.original if fold(row["name"]) == fold(name))
-        skill = skill_named(name) or next(originals, "")
-        if not skill:
-            self.remarks.append(
-                Problem("unknown_skill", {"name": line_name, "other": name}, "warning")
-            )
-        return skill
-
-
-def _reserve(reserve: schema.Reserve) -> Row:
-    dice = [{"face": face, "declared": True} for face in reserve.dice]
-    return {"dice": dice, "locked": bool(dice), "bought": reserve.bought}

@@ -1,12 +1,23 @@
 """The shape of the character file, version 1. It is described in docs/file-formats.md."""
 
-from typing import Annotated, Any
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
 
 from rules import limits
 from rules.character.build import HUMAN_MOVEMENT, Mode, TraitKind
-from rules.character.dossier import Slot
+from rules.character.career import Fate
+from rules.character.dossier import Magnitude, Slot
+from rules.play.state import State
 from rules.text import fold
 from rules.values import (
     Amount,
@@ -19,11 +30,13 @@ from rules.values import (
     Rating,
     Rows,
     Text,
+    Total,
     whole,
 )
 
-FORMAT = "6faces-character"
-VERSION = 1
+MAX_JOURNAL_LINES = 20_000
+# What else a name in a file, or an ability at the table, can stand for.
+RESERVED_IDS = ("vocation", "renom", "ldv")
 
 _Folded = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
 
@@ -42,11 +55,20 @@ class Named(Part):
     name: Name = ""
 
 
+class Row(Named):
+    # Exports write it, so that the state of play can point at a row.
+    id: Name = ""
+
+
 class Race(Named):
     movement: Level = HUMAN_MOVEMENT
 
 
-class Levelled(Named):
+class Vocation(Named):
+    level: Level = 0
+
+
+class Levelled(Row):
     level: Level = 0
 
 
@@ -60,23 +82,26 @@ class OriginalSkill(Levelled):
 
 class Influence(Levelled):
     notes: Note = ""
+    secret: bool = False
 
 
-class Trait(Named):
+class Trait(Row):
     kind: Annotated[TraitKind, _Folded]
     pp: Counter = 0
     dice: Level = 0
     relance: Annotated[int, whole(0, 6)] = 0
     skills: Rows[Name] = ()
     notes: Note = ""
+    secret: bool = False
 
 
 class Reserve(Part):
     dice: Annotated[tuple[Face, ...], Field(max_length=limits.DICE)] = ()
+    spare: Annotated[tuple[Face, ...], Field(max_length=limits.DICE)] = ()
     bought: Counter = 0
 
 
-class Armour(Named):
+class Armour(Row):
     slot: Annotated[Slot | None, _Folded] = None
     prot: Level = 0
     res: Rating = None
@@ -85,7 +110,7 @@ class Armour(Named):
     notes: Note = ""
 
 
-class Weapon(Named):
+class Weapon(Row):
     skill: Name = ""
     range: Name = ""
     rate: Rating = None
@@ -95,16 +120,16 @@ class Weapon(Named):
     notes: Note = ""
 
 
-class Equipment(Named):
+class Equipment(Row):
     quantity: Quantity = 1
     carried: bool = True
 
 
-class Valuable(Named):
+class Valuable(Row):
     worth: Amount = None
 
 
-class Vehicle(Named):
+class Vehicle(Row):
     size: Name = ""
     speed: Rating = None
     distance: Name = ""
@@ -112,18 +137,64 @@ class Vehicle(Named):
     notes: Note = ""
 
 
+class Spell(Row):
+    effect: Literal[1, 3, 5] = 1
+    surroundings: Face = 1
+    target: Face = 1
+    reach: Magnitude = 1
+    duration: Magnitude = 1
+    area: Magnitude = 1
+    action: Magnitude = 1
+
+
+class Memo(Row):
+    notes: Note = ""
+    secret: bool = False
+
+
+class Wish(Part):
+    line: Name
+    goal: Face
+
+
+class Grant(Part):
+    line: Name
+    level: Level
+
+
+class PastLine(Part):
+    """A line of a journal, as words. It moves no PP."""
+
+    at: AwareDatetime
+    text: Text
+    by: Annotated[Note, Field(max_length=150)] = ""
+    pp: Total = 0
+    reason: Note = ""
+
+    @field_validator("at")
+    @classmethod
+    def _in_living_memory(cls, at: datetime) -> datetime:
+        if not 1970 < at.year < 9000:
+            raise ValueError(at.year)
+        return at.astimezone(UTC)
+
+
 class Scenario(Part):
     title: Name = ""
-    pp: Counter = 0
-    renom: Counter = 0
-    destin: Counter = 0
+    # Given outside any scenario: it allows no level, and may take away.
+    award: bool = False
+    pp: Total = 0
+    renom: Total = 0
+    destin: Total = 0
     raised: Rows[Name] = ()
     masters: Rows[Name] = ()
 
 
 class CharacterFile(Part):
-    format: str
-    version: int
+    model_config = ConfigDict(title="6FACES character, version 1")
+
+    format: Literal["6faces-character"]
+    version: Literal[1]
     name: Name
     player: Name = ""
     address: Note = ""
@@ -131,9 +202,12 @@ class CharacterFile(Part):
     history: Text = ""
     mode: Annotated[Mode, _Folded] = "normal"
     race: Race = Race()
-    vocation: Levelled = Levelled()
+    draft: bool = False
+    vocation: Vocation = Vocation()
     formations: Rows[Formation] = ()
     skills: Annotated[dict[str, Level], Field(max_length=limits.ROWS)] = {}
+    skill_names: Annotated[dict[str, Name], Field(max_length=limits.ROWS)] = {}
+    world_skills: Rows[Levelled] = ()
     original_skills: Rows[OriginalSkill] = ()
     traits: Rows[Trait] = ()
     influences: Rows[Influence] = ()
@@ -151,3 +225,19 @@ class CharacterFile(Part):
     equipment: Rows[Equipment] = ()
     vehicles: Rows[Vehicle] = ()
     scenarios: Annotated[tuple[Scenario, ...], Field(max_length=limits.AWARDS)] = ()
+    spells: Rows[Spell] = ()
+    memos: Rows[Memo] = ()
+    wishes: Rows[Wish] = ()
+    budget: Annotated[int, whole(0, limits.BUDGET)] = 0
+    starting_renom: Counter = 0
+    starting_destin: Counter = 0
+    creation_over: bool = False
+    granted: Annotated[tuple[Grant, ...], Field(max_length=limits.AWARDS)] = ()
+    waived: Total = 0
+    allowed_by_gm: bool = False
+    destin_spent: Counter = 0
+    fate: Fate = ""
+    state: State = State()
+    journal: Annotated[tuple[PastLine, ...], Field(max_length=MAX_JOURNAL_LINES)] = ()
+    # A picture in base 64.
+    portrait: str = ""

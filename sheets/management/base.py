@@ -1,6 +1,8 @@
 """What the commands share."""
 
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -10,8 +12,9 @@ from django.db import OperationalError
 from django.utils import translation
 
 from rules.problems import Problem
-from sheets.exchange.character_file import Imported, read_character
-from sheets.exchange.documents import MAX_BYTES, Unreadable
+from sheets.backups.writing import BackupError, copy_before_migrating
+from sheets.exchange.containers import MAX_UPLOAD_BYTES
+from sheets.exchange.documents import Unreadable
 from sheets.wording.problems import describe_problem
 
 EXIT_RULE_BROKEN = 1
@@ -23,11 +26,37 @@ def in_english(problem: Problem) -> str:
         return describe_problem(problem)
 
 
-def migrate() -> None:
+def read_file(path: Path) -> bytes:
     try:
-        call_command("migrate", interactive=False, verbosity=0)
+        with path.open("rb") as file:
+            return file.read(MAX_UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise Unreadable("cannot_open", reason=error.strerror) from error
+
+
+@contextmanager
+def failures_explained(about_the_file: str) -> Iterator[None]:
+    try:
+        yield
+    except BackupError as error:
+        raise CommandError(error) from error
     except OperationalError as error:
-        raise CommandError(f"Cannot open the database ({error}). Check DATABASE_URL.") from error
+        raise CommandError(f"Cannot use the database ({error}). Check DATABASE_URL.") from error
+    except OSError as error:
+        raise CommandError(f"{about_the_file}: {error.strerror or error}.") from error
+
+
+def migrate() -> None:
+    with failures_explained("Cannot copy the database before upgrading it"):
+        if copy := copy_before_migrating():
+            print(f"The database is about to be upgraded. A copy is in {copy}", flush=True)
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def counted(rows: dict[str, int]) -> str:
+    return ", ".join(
+        f"{rows[f'sheets.{name}']} {name}s" for name in ("user", "character", "campaign")
+    )
 
 
 class FileCommand(BaseCommand):
@@ -49,10 +78,3 @@ class FileCommand(BaseCommand):
             default=settings.LANGUAGE_CODE,
             help="language of the sheet and its problems (default: %(default)s)",
         )
-
-    def read(self, path: Path) -> Imported:
-        try:
-            with path.open("rb") as file:
-                return read_character(file.read(MAX_BYTES + 1))
-        except OSError as error:
-            raise Unreadable("cannot_open", reason=error.strerror) from error

@@ -8,6 +8,7 @@ from sheets.models.notice import Notice
 from sheets.models.revision import Revision
 from sheets.models.table import Event, Table
 from sheets.models.throttle import Throttle
+from sheets.models.transfers import SharedPdf, Upload, World
 from sheets.models.user import User
 
 __all__ = [
@@ -22,7 +23,10 @@ __all__ = [
     "Revision",
     "RolledSheet",
     "Scenario",
+    "SharedPdf",
     "Table",
     "Throttle",
+    "Upload",
     "User",
+    "World",
 ]

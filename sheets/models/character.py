@@ -38,6 +38,10 @@ class Character(models.Model):
     # Counts the writes. It orders the journal, and tells a page that it has missed one.
     version = models.PositiveIntegerField(default=0)
     portrait_digest = models.CharField(max_length=16, blank=True)
+    # Outside a campaign: the shipped kit whose entries the editor offers.
+    world = models.CharField(max_length=16, blank=True)
+    # The secret in the read-only link; null while there is no link.
+    share_token = models.CharField(max_length=32, unique=True, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
     binned_at = models.DateTimeField(null=True, blank=True)
@@ -58,6 +62,10 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("characters:sheet", args=[self.pk])
+
+    @property
+    def share_url(self) -> str:
+        return reverse("sharing:page", args=[self.share_token]) if self.share_token else ""
 
     @property
     def ruleset(self) -> Ruleset:

@@ -30,6 +30,10 @@ class Entry(models.Model):
         AWARD_UNDONE = "award_undone"
         GRANT = "grant"
         FATE = "fate"
+        RACE = "race"
+        IMPORTED = "imported"
+        # A line that came with an imported file, as words.
+        PAST = "past"
         # From the table.
         PLAY = "play"
         DESTIN = "destin"

@@ -10,9 +10,15 @@ from django.utils.translation import pgettext
 
 from rules.character.figures import relances
 from rules.character.reserves import POINTS_PER_LINE
+from rules.character.secrets import as_printed
 from rules.character.sheet import Sheet
+from rules.play.actor import Actor
+from rules.play.state import State
 from sheets.characters.rows import COLUMNS, Row
 from sheets.characters.sheet_view import SheetView
+from sheets.exchange.character_export import character_document, portable_state
+from sheets.exchange.containers import ATTACHMENT
+from sheets.exchange.documents import write_json
 from sheets.table.cards import Card
 from sheets.wording import labels, play
 from sheets.wording.numbers import minus
@@ -28,6 +34,7 @@ def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
     identity, purse = view.row("identity"), view.row("purse")
     balance = view.figures.balance
     spent = " · ".join(f"{label} {minus(pp)}" for _key, label, pp in view.spending)
+    books = view.shows_books and not view.ruleset.unlimited
     if balance.awarded:
         spent += " — " + _("%(pp)s PP earned in play") % {"pp": minus(balance.awarded)}
     return {
@@ -42,12 +49,12 @@ def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
         "errors": [problem.message for problem in view.problems if problem.severity == "error"],
         "date": _("Printed on %(date)s") % {"date": date_format(timezone.localdate())},
         "mode": " · ".join(filter(None, (view.sheet.build.race.name, view.mode))),
-        "spending": spent,
+        "spending": spent if view.shows_books else "",
         "indices": [
             *({"label": i.label, "value": i.value, "aside": i.aside} for i in view.indices),
             {
                 "label": _("PP left"),
-                "value": "—" if view.ruleset.unlimited else minus(balance.left),
+                "value": minus(balance.left) if books else "—",
                 "aside": "",
             },
         ],
@@ -63,13 +70,38 @@ def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
             for reserve in view.reserves
         ],
         **_build(view),
-        **{section: _table(view.rows(section), section) for section in COLUMNS},
+        **{
+            section: _table(view.rows(section), section)
+            for section in COLUMNS
+            if section != "memos"
+        },
         "carried": _equipment(view, "true"),
         "stored": _equipment(view, "false"),
         "spells": [_levelled(row, row.details) for row in view.rows("spells")],
+        "memos": [_levelled(row, row.details) for row in view.rows("memos")],
         "state": [],
+        "file": None,
+        "qr": None,
         "purse": [_amount(purse, field) for field in ("money", "salary")],
     }
+
+
+def printed_file(view: SheetView, portrait: bytes | None, state: State | None = None) -> Document:
+    """The character file of what a sheet prints, and of nothing else."""
+    printed = as_printed(view.sheet, view.ruleset)
+    return character_document(printed, view.ruleset, portrait=portrait, state=state)
+
+
+def carrying(
+    document: Document, view: SheetView, portrait: bytes | None, state: State | None = None
+) -> Document:
+    content = write_json(printed_file(view, portrait, state)).decode()
+    return {**document, "file": {"name": ATTACHMENT, "content": content}}
+
+
+def printed_state(actor: Actor) -> State:
+    unprinted = {"hours": 0, "was_active": False, "initiative": 0, "initiative_code": ""}
+    return portable_state(actor.state, actor.id).but(**unprinted)
 
 
 def with_state(document: Document, card: Card) -> Document:
@@ -82,8 +114,12 @@ def with_state(document: Document, card: Card) -> Document:
     ]
     effects = [text for _id, text in card.effects]
     tracks = [
-        play.track(track.kind, track.name, track.subject) + f" ({track.total})" * bool(track.total)
-        for track in actor.state.tracks
+        play.joined(
+            play.track(track.kind, track.name, track.subject),
+            f"C{track.condition}",
+            track.quality and f"{track.total}/{track.quality}",
+        )
+        for track in printed_state(actor).tracks
     ]
     lists = {
         _("Health"): [*card.statuses, *effects, *filter(None, [card.carried])],
@@ -116,6 +152,7 @@ def _words() -> dict[str, str]:
         "carried": _("Equipment, carried"),
         "stored": _("Equipment, in a safe place"),
         "free_notes": pgettext("room to write", "Notes"),
+        "online": _("This sheet, online"),
         "base": _("Base"),
         "state": _("Current state"),
         "relance_key": _("R: a Formation of that level rerolls the failed dice below it"),

@@ -1,5 +1,4 @@
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
@@ -16,10 +15,6 @@ from sheets.reference.screen import screen
 from sheets.server.assets import TEMPLATES_DIR
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
-
-_UNSAFE_IN_A_FILE_NAME = re.compile(r"[^\w'’(),+-]+")
-_FILE_NAME_BYTES = 120
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 @cache
@@ -59,10 +54,3 @@ def render_screen(title: str, options: Options | None, paper: str = "a4") -> byt
         + " · "
         + _("Tecumah Gulch is by Studio09"),
     )
-
-
-def file_name(name: str) -> str:
-    """A name that every system accepts, as close to the character's as can be."""
-    stem = _UNSAFE_IN_A_FILE_NAME.sub(" ", name).encode()[:_FILE_NAME_BYTES]
-    safe = stem.decode(errors="ignore").strip(" -") or _("character")
-    return f"{safe} (6FACES).pdf" if _WINDOWS_DEVICES.fullmatch(safe) else f"{safe}.pdf"

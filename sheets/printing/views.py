@@ -3,7 +3,6 @@ from uuid import UUID
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -15,41 +14,48 @@ from sheets.characters.access import readable_character, readable_revisions
 from sheets.characters.services.portraits import portrait_of
 from sheets.characters.services.revisions import standing_approval
 from sheets.characters.sheet_view import SheetView
+from sheets.downloads import download
+from sheets.links import absolute, qr_rows
 from sheets.models import Portrait, User
-from sheets.printing.document import Document, blank_document, sheet_document, with_state
-from sheets.printing.services import PAPERS, file_name, render_pdf, render_screen
+from sheets.printing.document import (
+    Document,
+    blank_document,
+    carrying,
+    printed_state,
+    sheet_document,
+    with_state,
+)
+from sheets.printing.services import PAPERS, render_pdf, render_screen
 from sheets.table.access import as_actor
 from sheets.table.cards import Card
 
 
-def _paper(request: HttpRequest) -> str:
+def chosen_paper(request: HttpRequest) -> str:
     paper = request.GET.get("paper", "a4").lower()
     if paper not in PAPERS:
         raise BadRequest
     return paper
 
 
-def _attachment(pdf: bytes, name: str) -> HttpResponse:
-    disposition = content_disposition_header(True, file_name(name))
-    return HttpResponse(
-        pdf, content_type="application/pdf", headers={"Content-Disposition": disposition}
-    )
-
-
 def _download(request: HttpRequest, documents: list[Document], name: str) -> HttpResponse:
-    return _attachment(render_pdf(documents, _paper(request)), name)
+    return download(render_pdf(documents, chosen_paper(request)), name, "pdf")
 
 
 @require_safe
 @user_required
 def sheet_pdf(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     character = readable_character(user, pk)
-    approval = standing_approval(character)
-    if "state" not in request.GET:
-        view = SheetView.of(character, approval)
-        return _download(request, [sheet_document(view, portrait_of(character))], view.name)
-    view = SheetView.at_the_table(character, approval)
-    document = with_state(sheet_document(view, portrait_of(character)), Card(as_actor(character)))
+    approval, portrait = standing_approval(character), portrait_of(character)
+    actor = as_actor(character) if "state" in request.GET else None
+    view = (SheetView.at_the_table if actor else SheetView.of)(character, approval)
+    if "discreet" in request.GET:
+        view = view.without_secrets()
+    document = sheet_document(view, portrait)
+    if actor:
+        document = with_state(document, Card(actor))
+    if "qr" in request.GET and character.share_url:
+        document["qr"] = qr_rows(absolute(request, character.share_url))
+    document = carrying(document, view, portrait, printed_state(actor) if actor else None)
     return _download(request, [document], view.name)
 
 
@@ -60,9 +66,9 @@ def revision_pdf(request: HttpRequest, user: User, pk: UUID, number: int) -> Htt
     view = SheetView.of_revision(
         get_object_or_404(readable_revisions(character, user), number=number)
     )
-    return _download(
-        request, [sheet_document(view, portrait_of(character))], f"{view.name} ({number})"
-    )
+    portrait = portrait_of(character)
+    document = carrying(sheet_document(view, portrait), view, portrait)
+    return _download(request, [document], f"{view.name} ({number})")
 
 
 @require_safe
@@ -91,7 +97,7 @@ def blank_pdf(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules_pdf(request: HttpRequest) -> HttpResponse:
     title = _("GM’s screen")
-    return _attachment(render_screen(title, None, _paper(request)), title)
+    return download(render_screen(title, None, chosen_paper(request)), title, "pdf")
 
 
 @require_safe
@@ -99,4 +105,4 @@ def rules_pdf(request: HttpRequest) -> HttpResponse:
 def screen_pdf(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     campaign = membership(user, pk).campaign
     title = f"{_('GM’s screen')} · {campaign.name}"
-    return _attachment(render_screen(title, campaign.options, _paper(request)), title)
+    return download(render_screen(title, campaign.options, chosen_paper(request)), title, "pdf")

@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line
 from sheets.server.datadir import prepare_data_dir
 
 # These need no database and no secret, so they leave nothing on the disk.
-_STATELESS = {"validate", "pdf", "odds", "help", "makemessages", "compilemessages"}
+_STATELESS = {"validate", "pdf", "odds", "kit", "help", "makemessages", "compilemessages"}
 
 _USAGE = """\
 usage: sixfaces COMMAND [--help]
@@ -21,6 +21,9 @@ usage: sixfaces COMMAND [--help]
   validate   price and check character files
   pdf        print character files, or a blank sheet
   odds       exact odds of a test, such as 5d6/4:3
+  kit        read a world kit or a table, and print what was understood
+  backup     write one archive of everything
+  restore    load such an archive into an empty database
   resetlink  print a link to choose a new password
 
 Django's own commands work too: sixfaces help --commands"""

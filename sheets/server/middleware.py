@@ -48,7 +48,9 @@ def refuse_huge_bodies(get_response: Handler) -> Handler:
         size = int(announced) if announced.isdecimal() else 0
         if request.content_type == "multipart/form-data":
             limit = pictures.MAX_BYTES + _FORM_OVERHEAD
-            problem = Problem("picture_too_heavy", {"limit": pictures.MAX_MEGABYTES})
+            problem = Problem("file_too_big", {"limit": pictures.MAX_MEGABYTES})
+            if request.path.endswith("/portrait/"):
+                problem = Problem("picture_too_heavy", problem.figures)
         else:
             limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
             problem = Problem("far_too_long", {"limit": limits.TEXT_LENGTH})

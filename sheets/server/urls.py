@@ -7,6 +7,9 @@ urlpatterns = [
     path("", include("sheets.table.urls")),
     path("", include("sheets.reference.urls")),
     path("", include("sheets.printing.urls")),
+    path("", include("sheets.worlds.urls")),
+    path("", include("sheets.transfers.urls")),
+    path("", include("sheets.sharing.urls")),
     path("account/", include("sheets.accounts.urls")),
     path("language/", set_language, name="set_language"),
 ]

@@ -38,13 +38,18 @@ register.filter("row", SheetView.row)
 
 @register.filter
 def balance_effect(entry: Entry) -> str:
-    effect = entry.awarded - entry.pp
+    effect = journal.effect_on_balance(entry)
     return f"{numbers.signed(effect)} PP" if effect else ""
 
 
 @register.filter
 def sheet_title(sheet: Sheet) -> str:
     return labels.character_title(sheet.dossier.identity.name)
+
+
+@register.filter
+def first_line(text: str) -> str:
+    return text.partition("\n")[0]
 
 
 @register.filter

@@ -84,6 +84,9 @@ _NOTICES = {
     "handed_out": _("%(gm)s has handed you %(name)s."),
     "taken_out": _("%(name)s is no longer in “%(campaign)s”. The sheet is still yours."),
     "character_left": _("%(player)s has taken %(name)s out of “%(campaign)s”."),
+    "campaign_dissolved": _(
+        "“%(campaign)s” has ended with its GM’s account. You keep your characters."
+    ),
     "rules_changed": _("The rules of “%(campaign)s” have changed."),
     "now_lead": _("You now lead “%(campaign)s”."),
     "now_gm": _("You are now a GM of “%(campaign)s”."),

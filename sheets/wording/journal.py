@@ -32,8 +32,21 @@ def describe_entry(entry: Entry) -> str:
     return described
 
 
+def author_of(entry: Entry) -> str:
+    if entry.kind == Entry.Kind.PAST:
+        return str(entry.details["by"])
+    return entry.actor.username if entry.actor and not entry.actor.is_visitor else ""
+
+
+def effect_on_balance(entry: Entry) -> int:
+    """That of an imported line is only told: the import's own line opens the books."""
+    return int(entry.details["pp"]) if entry.kind == Entry.Kind.PAST else entry.awarded - entry.pp
+
+
 def _event(entry: Entry) -> str:
     details = entry.details
+    if entry.kind == Entry.Kind.PAST:
+        return _("According to the file — %(text)s") % {"text": details["text"]}
     if entry.kind in {Entry.Kind.AWARD, Entry.Kind.AWARD_UNDONE}:
         award = Award.model_validate({**details, "masters": list(details["masters"])})
         described = describe_award(award, details["masters"])
@@ -49,6 +62,7 @@ def _event(entry: Entry) -> str:
         return _("Revision %(number)s approved automatically") % {"number": details["number"]}
     wording: dict[str, str] = {
         Entry.Kind.CREATED: _("Character created"),
+        Entry.Kind.IMPORTED: _("Imported from a file"),
         Entry.Kind.COPIED: _("Copied from another character"),
         Entry.Kind.EXAMPLE: _("Started from an example"),
         Entry.Kind.PORTRAIT: _("Portrait removed")
@@ -78,7 +92,7 @@ def describe_award(award: Award, skill_names: Mapping[str, str] | None = None) -
     gains = ((_("Renown"), award.renom), (_("Destiny"), award.destin))
     terms += [f"{label} {signed(count)}" for label, count in gains if count]
     for skill in award.masters:
-        name = (skill_names or {}).get(skill) or _("an original skill")
+        name = (skill_names or {}).get(skill) or ("" if skill in SKILLS else _("an original skill"))
         terms.append(_("a master of %(name)s") % {"name": labels.line_name("skills", skill, name)})
     return " · ".join(terms)
 

@@ -8,7 +8,7 @@ from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rules.kits.names import Names
-from rules.kits.skills import SKILLS
+from rules.kits.skills import SKILLS, has_book_name
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -33,6 +33,9 @@ SECTIONS: dict[str, StrOrPromise] = {
     "weapons": _("Weapons & shield"),
     "equipment": _("Equipment"),
     "vehicles": _("Vehicles & mounts"),
+    "memos": pgettext_lazy("room to write", "Notes"),
+    "races": _("Races"),
+    "vocations": _("Vocations"),
     "spells": _("Favourite spells"),
 }
 
@@ -74,6 +77,8 @@ FIELDS: dict[str, StrOrPromise] = {
     "size": _("Size (T)"),
     "speed": _("Speed (V)"),
     "distance": _("Distance"),
+    "secret": _("Secret"),
+    "price": _("Price"),
     "effect": _("Effect"),
     "surroundings": _("Surroundings"),
     "target": _("Target"),
@@ -158,7 +163,7 @@ def skill_name(skill: str) -> str:
 
 def line_name(section: str, line_id: str, name: str) -> str:
     """The book's skills go by their name in the reader's language, the rest by the player's."""
-    if section == "skills" and line_id in SKILLS:
+    if section == "skills" and has_book_name(line_id, name):
         return skill_name(line_id)
     return name or str(SECTIONS["vocation"] if section == "vocation" else UNNAMED)
 

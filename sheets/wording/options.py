@@ -44,6 +44,9 @@ OPTIONS = {
     "added_skills": Option(
         _SKILLS, _("Added skills"), _("One on each line. They need no justification.")
     ),
+    "renamed_skills": Option(
+        _SKILLS, _("Renamed skills"), _("One on each line, such as: Driving & riding = Riding.")
+    ),
     "hidden_skills": Option(
         _SKILLS, _("Hidden skills"), _("A character who has one keeps it, and cannot raise it.")
     ),
@@ -95,6 +98,10 @@ def rules_in_force(options: Options) -> list[Rule]:
     ]
 
 
+def renamings(options: Options) -> list[str]:
+    return [f"{labels.skill_name(line.id)} = {line.name}" for line in options.renamed_skills]
+
+
 def _value(options: Options, name: str) -> str:
     value = getattr(options, name)
     if name == "damage":
@@ -103,6 +110,8 @@ def _value(options: Options, name: str) -> str:
         return ", ".join(map(labels.skill_name, value)) or "—"
     if name == "added_skills":
         return ", ".join(line.name for line in value) or "—"
+    if name == "renamed_skills":
+        return ", ".join(renamings(options)) or "—"
     if isinstance(value, bool):
         return str(_("yes") if value else _("no"))
     return str(value)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext, ngettext, ngettext_lazy, pgettext_
 from django.utils.translation import gettext_lazy as _
 
 from rules.character.dossier import Spell
-from rules.kits.skills import SKILLS
+from rules.kits.skills import has_book_name
 from rules.kits.tables import Scale, health, locations, magic, testing
 from rules.kits.tables.periods import DAY, FREQUENCIES, HOUR, MINUTE, TURN
 from rules.play.actor import FIGHTING, LDV, RENOM, VOCATION
@@ -126,7 +126,7 @@ def joined(*parts: object) -> str:
 
 
 def ability(key: str, name: str = "") -> str:
-    if key in SKILLS:
+    if has_book_name(key, name):
         return labels.skill_name(key)
     if key == FIGHTING:
         return gettext("fights")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.character.career import Award
 from rules.problems import Problem
-from sheets.wording import campaigns, labels, play_problems
+from sheets.wording import campaigns, files, labels, play_problems
 from sheets.wording.journal import describe_award
 from sheets.wording.numbers import format_amount, signed
 
@@ -158,6 +158,7 @@ _BAD_INPUT = {
     "ambiguous_amount": _("%(typed)s can be read two ways. Write %(whole)s or %(decimal)s."),
     "bad_choice": _("Choose one of: %(choices)s."),
     "too_many_rows": _("A list holds %(limit)s rows at most. Remove some first."),
+    "bad_value": _("This value cannot be used here."),
     "missing_value": _("This is required."),
     "not_a_list": _("A list is expected here, in square brackets."),
     "not_an_object": _("Keys and values are expected here, in curly brackets."),
@@ -180,40 +181,13 @@ _BAD_INPUT = {
     "not_a_picture": _("This file is damaged, or is no JPEG, PNG, WebP, AVIF or GIF picture."),
 }
 
-_FILES = {
-    "cannot_open": _("The file cannot be opened: %(reason)s."),
-    "file_too_big": _("The file weighs more than %(limit)s MB, which no character does."),
-    "file_not_text": _("This is not a text file. A character file is JSON, saved as UTF-8."),
-    "file_empty": _("The file is empty."),
-    "file_cut": _("The file stops short at line %(line)s: its end is missing."),
-    "file_not_json": _(
-        "The file is not valid JSON at line %(line)s, column %(column)s. "
-        "Look there for a missing or extra comma, or a curly quotation mark."
-    ),
-    "file_has_preamble": _(
-        "There is text before the JSON, which starts at line %(line)s. "
-        "Remove all that is outside the curly brackets."
-    ),
-    "file_foreign": _(
-        'This is not a character file: one is a JSON object with "format": "6faces-character".'
-    ),
-    "file_no_version": _('The file does not give its version. Write "version": %(known)s.'),
-    "file_too_new": _(
-        "This file is of version %(version)s, and this sixfaces reads up to %(known)s. Update it."
-    ),
-    "file_repeated_key": _("“%(name)s” is given twice. Keep one."),
-    "file_bad_value": _("At “%(path)s”: %(reason)s"),
-    "at_creation": _("At creation, before any scenario: %(reason)s"),
-    "after_scenario": _("%(name)s, after “%(title)s”: %(reason)s"),
-    "unknown_line": _("“%(title)s” names “%(name)s”, which is no such line on this sheet."),
-    "ambiguous_line": _("“%(title)s” names “%(name)s”, which fits two lines. Rename one."),
-    "raised_too_often": _("“%(title)s” raises “%(name)s” more often than it has levels."),
-    "unknown_key": _("“%(path)s” is not a known key, and was ignored."),
-    "unknown_skill": _("%(name)s names “%(other)s”, which is not a skill. It was ignored."),
-}
-
 MESSAGES = (
-    _ON_A_SHEET | _REFUSALS | _BAD_INPUT | _FILES | campaigns.PROBLEMS | play_problems.PROBLEMS
+    _ON_A_SHEET
+    | _REFUSALS
+    | _BAD_INPUT
+    | files.PROBLEMS
+    | campaigns.PROBLEMS
+    | play_problems.PROBLEMS
 )
 
 

@@ -9,6 +9,7 @@ import * as outbox from "./outbox.js";
 import "./patch.js";
 import "./printing.js";
 import { settings } from "./server.js";
+import "./suggestions.js";
 import { markUnaffordable, redrawTip } from "./tips.js";
 
 const on = (type, selector, handle) =>

@@ -29,6 +29,10 @@
   display(11.5pt, it.body),
 )
 
+#if job.documents.len() == 1 and first.file != none {
+  pdf.attach(first.file.name, bytes(first.file.content), mime-type: "application/json", relationship: "source", description: first.words.sheet)
+}
+
 #for doc in job.documents {
   set page(paper: job.paper, margin: (x: 12mm, top: 11mm, bottom: 15mm), footer: context small(grid(
     columns: (1fr, auto),

@@ -108,14 +108,30 @@
   skills(doc)
 }
 
+#let qr-code(rows) = {
+  let side = 26mm / rows.len()
+  let squares = rows.enumerate().map(((y, row)) => row.enumerate().filter(((x, dark)) => dark == 1).map(((x, dark)) => (
+    curve.move((x * side, y * side)),
+    ..((side, 0mm), (0mm, side), (-side, 0mm)).map(step => curve.line(step, relative: true)),
+    curve.close(mode: "straight"),
+  )))
+  box(width: 26mm, height: 26mm, place(top + left, curve(fill: black, ..squares.flatten())))
+}
+
 #let belongings(doc) = {
   let words = doc.words
   if doc.state.len() > 0 {
     title(words.state)
     lines(doc.state.map(((label, items)) => [#strong(label) #h(1mm) #items]), 1)
   }
-  title(words.history)
-  prose(doc.history, 36mm)
+  let history = { title(words.history); prose(doc.history, 36mm) }
+  if doc.qr == none { history } else {
+    side-by-side((1fr, 28mm), history, align(center, block({ qr-code(doc.qr); v(2mm); small(words.online) })))
+  }
+  if doc.memos.len() > 0 {
+    title(words.memos)
+    lines(doc.memos.map(memo => [#strong(memo.name) #h(1mm) #memo.detail]), 1)
+  }
   side-by-side(
     (1fr, 1fr),
     {

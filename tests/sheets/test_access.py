@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from sheets.characters.services.collection import create_character
 from sheets.models import Notice, User
 from tests.support.campaigns import Table
-from tests.support.web import HTMX, client_of, picture
+from tests.support.web import HTMX, Tab, client_of, picture
 
 GMS = {"gm", "co_gm"}
 OWNER = {"owner"}
@@ -67,6 +67,29 @@ ROUTES = {
     "reference:rules": Route(ANYONE),
     "reference:odds": Route(ANYONE),
     "reference:screen": Route(MEMBERS, "campaign"),
+    "characters:suggestions": Route(READERS, "character"),
+    "characters:race": Route(READERS, "character", "post"),
+    "worlds:world": Route(MEMBERS, "campaign"),
+    "worlds:load": Route(GMS, "campaign", "get post"),
+    "worlds:confirm": Route(GMS, "campaign", "post"),
+    "worlds:export": Route(GMS, "campaign"),
+    "worlds:entry": Route(GMS, "campaign list", "get post", {"name": "Pique"}),
+    "worlds:shipped": Route(ANYONE, "world", "get post"),
+    "worlds:shipped_export": Route(ANYONE, "world"),
+    "transfers:import": Route(ANYONE, "", "get post"),
+    "transfers:confirm": Route(USERS, "", "post"),
+    "transfers:all": Route(USERS),
+    "transfers:character": Route(READERS, "character"),
+    "transfers:journal": Route(READERS, "character"),
+    "transfers:party": Route(GMS, "campaign"),
+    "transfers:account": Route(ACCOUNTS),
+    "transfers:delete_account": Route(ACCOUNTS, "", "get post"),
+    "transfers:schema": Route(ANYONE),
+    "sharing:manage": Route(READERS, "character"),
+    "sharing:page": Route(ANYONE, "link"),
+    "sharing:portrait": Route(ANYONE, "link"),
+    "sharing:pdf": Route(ANYONE, "link"),
+    "sharing:file": Route(ANYONE, "link"),
     "table:play": Route(READERS, "character"),
     "table:table": Route(MEMBERS, "campaign"),
     "table:tool": Route(MEMBERS, "campaign tool", "get post"),
@@ -131,6 +154,9 @@ class World:
         tab.client.post(reverse("characters:delete", args=[binned.pk]))
         visitor.post(reverse("characters:create"))
         tab.client.post(reverse("table:tool", args=[campaign.pk, "dice"]), {"key": "x"})
+        shown = Tab(tab.client, create_character(owner))
+        shown.upload(picture())
+        shown.send("sharing:manage", share="")
         Notice.objects.all().delete()
         self.data = {"member": table.membership_id(fellow)}
         self.arguments = {
@@ -145,6 +171,9 @@ class World:
             "two": 2,
             "word": "x",
             "tool": "dice",
+            "list": "weapons",
+            "world": "west",
+            "link": shown.character.share_token,
         }
         self.clients = {
             "gm": table.gm,
@@ -186,14 +215,15 @@ def test_every_url_admits_exactly_those_it_should(db, area):
                     turned_away, wrote = is_turned_away(response), everything_stored() != before
                     transaction.set_rollback(True)
                 client.cookies = type(client.cookies)(cookies)
-                leaks = role not in READERS and b"lourd secret" in response.content
+                leaks = role not in READERS and b"lourd secret" in response.getvalue()
                 if (
                     turned_away == (role in route.allowed)
                     or response.status_code not in ANSWERS
                     or leaks
                 ):
                     faults.append((name, method, role, response.status_code))
-                if wrote and (turned_away or method == "get"):
+                # A shared PDF is kept for the next reader.
+                if wrote and (turned_away or (method == "get" and name != "sharing:pdf")):
                     faults.append((name, method, role, "wrote"))
         if route.methods == "post" and name != "set_language":
             assert world.clients["gm"].get(url).status_code == 405

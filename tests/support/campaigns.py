@@ -79,5 +79,11 @@ class Table:
         return tab.seen_by(self.gm).send("campaigns:desk", form=form, **data, **confirmed)
 
     def options_form(self, **changes):
-        values = {**dict(Options()), "name": "Les Marches", "added_skills": "", **changes}
+        values = {
+            **dict(Options()),
+            "name": "Les Marches",
+            "added_skills": "",
+            "renamed_skills": "",
+            **changes,
+        }
         return {name: value for name, value in values.items() if value is not False}

@@ -1,6 +1,8 @@
 import io
+import json
 
 import pdfplumber
+from pypdf import PdfReader
 
 
 def open_pdf(content):
@@ -35,3 +37,8 @@ def misplaced_words(content):
                     if min(word["x1"], other["x1"]) - max(word["x0"], other["x0"]) > 1:
                         faults.append((page.page_number, word["text"], other["text"]))
     return faults
+
+
+def carried_files(content):
+    attached = PdfReader(io.BytesIO(content)).attachment_list
+    return [json.loads(attachment.content) for attachment in attached]

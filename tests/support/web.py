@@ -2,6 +2,7 @@
 
 import html
 import io
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
@@ -50,6 +51,20 @@ def picture(size=(300, 400), kind="JPEG", mode="RGB", colour="teal", **options):
     file = io.BytesIO()
     Image.new(mode, size, colour).save(file, kind, **options)
     return file.getvalue()
+
+
+def upload(client, url, content, name="fichier", **data):
+    file = io.BytesIO(content if isinstance(content, bytes) else json.dumps(content).encode())
+    file.name = name
+    return client.post(url, {"file": file, **data})
+
+
+def import_file(client, content):
+    """Preview, then confirm. Returns the page of the newest character."""
+    preview = upload(client, reverse("transfers:import"), content)
+    assert "key" in preview.context, words(preview)
+    client.post(reverse("transfers:confirm"), {"key": preview.context["key"]})
+    return Tab(client, Character.objects.latest("created_at"))
 
 
 class Tab:
@@ -103,6 +118,9 @@ class Tab:
         """Post one of the character's ordinary forms, and follow where it leads."""
         url = reverse(name, args=[self.pk, *arguments])
         return self.client.post(url, data, follow=True)
+
+    def export(self):
+        return json.loads(self.client.get(self.url("transfers:character")).content)
 
     def seen_by(self, client):
         return Tab(client, self)

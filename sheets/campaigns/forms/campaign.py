@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -5,16 +6,18 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from rules import limits
-from rules.character.build import Line
 from rules.character.records import validated
 from rules.character.ruleset import MASTER_LEVEL, Options
 from rules.kits.skills import SKILLS, skill_named
 from rules.problems import BadInput
-from rules.text import fold, stable_id
+from rules.text import clean_text
+from sheets.exchange.kit_file import no_such_skill, skill_options
 from sheets.forms import LongTextField, NameField, WholeField, as_validation
 from sheets.models import Campaign
 from sheets.wording import labels
-from sheets.wording.options import DAMAGE_RULES, OPTIONS
+from sheets.wording.options import DAMAGE_RULES, OPTIONS, renamings
+
+_ARROW = re.compile(r"->|=>|→|:")
 
 
 def _option(name: str) -> dict[str, Any]:
@@ -46,6 +49,7 @@ class OptionsForm(NewCampaignForm):
         **_option("hidden_skills"),
     )
     added_skills = LongTextField(required=False, **_option("added_skills"))
+    renamed_skills = LongTextField(required=False, **_option("renamed_skills"))
     one_level_in_total = _switch("one_level_in_total")
     die_per_new_level = _switch("die_per_new_level")
     auto_approve = _switch("auto_approve")
@@ -57,6 +61,7 @@ class OptionsForm(NewCampaignForm):
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
         added = "\n".join(line.name for line in campaign.options.added_skills)
         initial = {**dict(campaign.options), "name": campaign.name, "added_skills": added}
+        initial["renamed_skills"] = "\n".join(renamings(campaign.options))
         super().__init__(data, initial=initial)
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -65,19 +70,30 @@ class OptionsForm(NewCampaignForm):
             grouped.setdefault(str(option.group), []).append(self[name])
         return list(grouped.items())
 
-    def clean_hidden_skills(self) -> list[str]:
-        return [skill for skill in SKILLS if skill in self.cleaned_data["hidden_skills"]]
-
-    def clean_added_skills(self) -> list[Line]:
-        """The id follows from the name: a skill taken off the list and put back is the same."""
-        typed = self.cleaned_data["added_skills"].replace(";", "\n").replace(",", "\n").splitlines()
-        names = {fold(name): name for name in typed if fold(name)}.values()
+    def clean_renamed_skills(self) -> dict[str, str]:
+        renamed = {}
         with as_validation():
-            if len(names) > limits.ROWS - len(SKILLS):
-                raise BadInput("too_many_rows", limit=limits.ROWS - len(SKILLS))
-            for name in filter(skill_named, names):
-                raise BadInput("already_listed", name=name.strip())
-            return [validated(Line, {"id": stable_id(name), "name": name}) for name in names]
+            for row in filter(str.strip, self.cleaned_data["renamed_skills"].splitlines()):
+                old, _sign, new = (part.strip() for part in _ARROW.sub("=", row, 1).partition("="))
+                if not (skill := skill_named(old)):
+                    raise BadInput(no_such_skill(old).code, **no_such_skill(old).figures)
+                if not new:
+                    raise BadInput("bad_renaming")
+                renamed[skill] = clean_text(new, limits.NAME_LENGTH, multiline=False)
+        return renamed
+
+    def clean_added_skills(self) -> list[str]:
+        typed = re.split(r"[;,\n]", self.cleaned_data["added_skills"])
+        with as_validation():
+            return [clean_text(name, limits.NAME_LENGTH, multiline=False) for name in typed]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not self.errors:
+            with as_validation():
+                data |= skill_options(
+                    *(data[f"{how}_skills"] for how in ("added", "hidden", "renamed"))
+                )
 
 
 class NoteForm(forms.Form):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rules.character.checks import problems
 from rules.character.figures import figures
 from rules.character.ruleset import Options
+from rules.character.worlds import with_skill_names
 from rules.problems import Problem
 from sheets.campaigns import access
 from sheets.campaigns.services import party
@@ -80,5 +81,9 @@ def set_options(user: User, pk: UUID, name: str, options: Options) -> None:
             )
             for member in others
         )
+    renames = options.renamed_skills != campaign.options.renamed_skills
     campaign.name, campaign.options = name, options
+    for character in party.locked_characters(campaign) if renames else ():
+        character.sheet = with_skill_names(character.sheet, character.ruleset)
+        character.save(update_fields=["sheet"])
     campaign.save(update_fields=["name", "options"])

@@ -12,13 +12,16 @@ from rules.character.checks import first_error
 from rules.character.edits import RerollDeclared
 from rules.character.prices import balance
 from rules.character.reserves import GOVERNING_SKILLS, must_reroll
+from rules.character.ruleset import Ruleset
 from rules.character.sheet import Sheet
+from rules.character.worlds import with_skill_names
 from rules.problems import Refusal
 from sheets.campaigns import access
 from sheets.campaigns.services import approval, notices
 from sheets.characters.access import as_owner, locked_character
 from sheets.characters.chance import throw_die
 from sheets.characters.services import collection, editing, journal, revisions
+from sheets.characters.services.worlds import campaign_catalogue
 from sheets.models import Campaign, Character, Entry, Revision, User
 
 
@@ -28,7 +31,8 @@ def create_in_campaign(user: User, pk: UUID, kind: str = Character.Kind.PLAYER) 
     if kind not in Character.Kind.values or (kind != Character.Kind.PLAYER and not member.is_gm):
         raise Http404
     campaign = access.require_running(member.campaign)
-    return collection.create_character(user, campaign=campaign, kind=kind)
+    sheet = Sheet().amend("purse", currency=campaign_catalogue(pk).currency)
+    return collection.create_character(user, sheet, campaign=campaign, kind=kind)
 
 
 def as_it_would_join(character: Character, campaign: Campaign) -> Sheet:
@@ -37,7 +41,8 @@ def as_it_would_join(character: Character, campaign: Campaign) -> Sheet:
         kind=Entry.Kind.LEFT, details__campaign_id=campaign.pk.hex
     ).first()
     known = [Award.model_validate(award) for award in left.details["awards"]] if left else []
-    return sealing.on_joining(character.sheet, known)
+    named = with_skill_names(character.sheet, Ruleset(campaign.options))
+    return sealing.on_joining(named, known)
 
 
 @transaction.atomic
@@ -111,6 +116,7 @@ def hand_out(user: User, pk: UUID, character_id: UUID, member_id: int) -> Charac
     members = campaign.memberships.present()
     player = get_object_or_404(members, pk=member_id).user
     character.owner, character.kind = player, Character.Kind.PLAYER
+    character.share_token = None
     journal.record(character, user, Entry.Kind.HANDED_OUT, details={"player": player.username})
     notices.tell_owner(character, user, "handed_out")
     if first_error(character.sheet, character.ruleset) is None:

@@ -4,13 +4,10 @@ from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID
 
-import segno
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -20,6 +17,7 @@ from sheets.accounts.views import register
 from sheets.campaigns.services import members, party, roster
 from sheets.characters.access import own_characters
 from sheets.forms import posted
+from sheets.links import absolute, qr_svg
 from sheets.models import Campaign, Membership, User
 from sheets.wording.options import rules_in_force
 
@@ -28,12 +26,10 @@ def invitation_context(request: HttpRequest, campaign: Campaign) -> dict[str, An
     if not campaign.invitation:
         return {}
     path = reverse("campaigns:join", args=[campaign.invitation])
-    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
-    code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr")
+    link = absolute(request, path)
     return {
         "invitation": link,
-        # Only coordinates: the link itself is not in the markup.
-        "qr_code": mark_safe(code),
+        "qr_code": qr_svg(link),
         "local_link": urlsplit(link).hostname in {"localhost", "127.0.0.1", "::1"},
     }
 

@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from rules import limits
 from rules.character.copies import as_copy, as_template
 from rules.character.prices import balance, levelled_lines
+from rules.character.ruleset import Ruleset
 from rules.character.sealing import on_leaving
 from rules.character.sheet import Sheet
+from rules.character.worlds import with_skill_names
 from rules.kits.skills import SKILLS
 from rules.problems import Refusal
 from rules.text import fold
@@ -22,6 +24,11 @@ from sheets.models import Campaign, Character, Entry, Portrait, Revision, User
 MAX_CHARACTERS = 500
 
 
+def require_room(owner: User) -> None:
+    if owner.characters.count() >= MAX_CHARACTERS:
+        raise Refusal("too_many_characters", limit=MAX_CHARACTERS)
+
+
 @transaction.atomic
 def create_character(
     owner: User,
@@ -29,11 +36,15 @@ def create_character(
     origin: Entry.Kind = Entry.Kind.CREATED,
     campaign: Campaign | None = None,
     kind: str = Character.Kind.PLAYER,
+    world: str = "",
 ) -> Character:
-    if owner.characters.count() >= MAX_CHARACTERS:
-        raise Refusal("too_many_characters", limit=MAX_CHARACTERS)
+    require_room(owner)
     sheet = sheet or Sheet()
-    character = Character.objects.create(owner=owner, sheet=sheet, campaign=campaign, kind=kind)
+    if campaign:
+        sheet = with_skill_names(sheet, Ruleset(campaign.options))
+    character = Character.objects.create(
+        owner=owner, sheet=sheet, campaign=campaign, kind=kind, world=world
+    )
     books = balance(sheet, character.ruleset)
     character.entries.create(
         number=character.version, kind=origin, actor=owner, pp=books.spent, awarded=books.awarded
@@ -41,8 +52,8 @@ def create_character(
     return character
 
 
-def start_from_example(owner: User, example: Sheet) -> Character:
-    return create_character(owner, as_template(example), Entry.Kind.EXAMPLE)
+def start_from_example(owner: User, example: Sheet, world: str = "") -> Character:
+    return create_character(owner, as_template(example), Entry.Kind.EXAMPLE, world=world)
 
 
 @transaction.atomic
@@ -55,7 +66,12 @@ def copy_character(user: User, pk: UUID) -> Character:
         suffix = " " + _("(copy)")
         name = name[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
     copy = create_character(
-        user, sheet.amend("identity", name=name), Entry.Kind.COPIED, campaign, original.kind
+        user,
+        sheet.amend("identity", name=name),
+        Entry.Kind.COPIED,
+        campaign,
+        original.kind,
+        original.world,
     )
     if original.portrait_digest:
         Portrait.objects.create(character=copy, jpeg=original.portrait.jpeg)

@@ -16,7 +16,7 @@ from rules.character.sheet import Sheet
 from rules.character.undo import undo
 from rules.problems import Conflict
 from sheets.characters.access import locked_character
-from sheets.characters.services import journal, revisions
+from sheets.characters.services import journal, revisions, worlds
 from sheets.models import Character, Entry, Revision, RolledSheet, User
 
 
@@ -32,7 +32,9 @@ class Saved:
 
 def edit_character(user: User, pk: UUID, edit: Edit, key: str = "") -> Saved:
     def make_entry(character: Character) -> Entry | None:
-        character.sheet, change = apply_edit(character.sheet, edit, character.ruleset)
+        character.sheet, change = apply_edit(
+            character.sheet, worlds.from_the_world(character, edit), character.ruleset
+        )
         return Entry(kind=Entry.Kind.EDIT, change=change, pp=change.pp) if change else None
 
     return _write(user, pk, key, make_entry)

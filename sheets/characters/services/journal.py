@@ -29,7 +29,7 @@ def append(character: Character, entry: Entry, *changed_fields: str) -> None:
 def record(character: Character, actor: User | None, kind: Entry.Kind, **values: Any) -> Entry:
     """Save all of a locked character, with a line for an event in its life."""
     entry = Entry(kind=kind, actor=actor, **values)
-    append(character, entry, "sheet", "campaign", "review", "kind", "owner")
+    append(character, entry, "sheet", "campaign", "review", "kind", "owner", "share_token")
     return entry
 
 
@@ -101,6 +101,14 @@ def journal_page(character: Character, before: int | None = None) -> tuple[list[
 
 def career_entries(character: Character) -> QuerySet[Entry]:
     """Every line that moves PP or marks an event, without the edits of prose and gear."""
-    edits = Q(kind__in=(Entry.Kind.EDIT, Entry.Kind.UNDO, Entry.Kind.PORTRAIT, Entry.Kind.PLAY))
+    edits = Q(
+        kind__in=(
+            Entry.Kind.EDIT,
+            Entry.Kind.UNDO,
+            Entry.Kind.PORTRAIT,
+            Entry.Kind.PLAY,
+            Entry.Kind.PAST,
+        )
+    )
     dice = Q(change__kind__in=("roll", "reroll", "declare", "unlock"))
     return character.entries.filter(~edits | ~Q(pp=0) | dice).select_related("actor")

@@ -9,11 +9,15 @@ from sheets.characters.services import journal
 from sheets.models import Character, Entry, Portrait, User
 
 
+def digest_of(jpeg: bytes | None) -> str:
+    return hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
+
+
 @transaction.atomic
 def set_portrait(user: User, pk: UUID, jpeg: bytes | None) -> Character:
     character = locked_character(user, pk)
     require_alive(character.sheet)
-    digest = hashlib.sha256(jpeg).hexdigest()[:16] if jpeg else ""
+    digest = digest_of(jpeg)
     if digest == character.portrait_digest:
         return character
     if jpeg:

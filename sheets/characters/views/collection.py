@@ -17,6 +17,7 @@ from sheets.characters.access import own_characters
 from sheets.characters.examples import examples
 from sheets.characters.services import collection
 from sheets.characters.sheet_view import SheetView
+from sheets.exchange.shipped import WORLDS, shipped_kit
 from sheets.models import Character, User
 from sheets.wording.labels import character_title
 
@@ -49,6 +50,7 @@ def character_list(request: HttpRequest) -> HttpResponse:
         "has_characters": bool(owned),
         "binned_count": own_characters(user, binned=True).count() if user else 0,
         "can_adopt": visitor and visitor.characters.exists(),
+        "worlds": {name: shipped_kit(name, get_language()).catalogue for name in WORLDS},
         "examples": {key: SheetView(sheet) for key, sheet in examples(get_language()).items()},
     }
     return render(request, "characters/list.html", {**context, **page})

@@ -8,12 +8,13 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
+from rules.character.worlds import may_choose_race
 from rules.problems import BadInput, Refusal
 from sheets.accounts.access import user_required
 from sheets.characters.access import readable_character
 from sheets.characters.editor import EditorView
 from sheets.characters.forms import edits as forms
-from sheets.characters.services import editing, journal, revisions
+from sheets.characters.services import editing, journal, revisions, worlds
 from sheets.characters.views import replies
 from sheets.models import User
 
@@ -33,6 +34,8 @@ def sheet(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
         "more_entries": more,
         "to_undo": journal.next_to_undo(character, user),
     }
+    if may_choose_race(character.sheet, character.ruleset):
+        context["races"] = worlds.catalogue_of(character).races
     part = "content" if "HX-Request" in request.headers else "page"
     response = render(request, f"characters/sheet/{part}.html", context)
     response[replies.VERSION_HEADER] = character.version

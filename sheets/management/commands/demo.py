@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from sheets.accounts.services import site_address
-from sheets.campaigns.demo import Demo
 from sheets.management.base import migrate
+from sheets.management.demo import Demo
 
 
 class Command(BaseCommand):

@@ -6,10 +6,12 @@ from django.core.management.base import CommandError
 from django.utils import translation
 
 from sheets.characters.sheet_view import SheetView
+from sheets.exchange.character_file import Imported
 from sheets.exchange.documents import Unreadable
-from sheets.management.base import EXIT_UNREADABLE, FileCommand, in_english
-from sheets.printing.document import blank_document, sheet_document
+from sheets.management.base import EXIT_UNREADABLE, FileCommand, in_english, read_file
+from sheets.printing.document import Document, blank_document, carrying, sheet_document
 from sheets.printing.services import PAPERS, render_pdf
+from sheets.transfers.services.importing import understood
 
 
 class Command(FileCommand):
@@ -29,7 +31,7 @@ class Command(FileCommand):
         if output.resolve() in {path.resolve() for path in files}:
             raise CommandError(f"{output} is one of the files to print.", returncode=2)
         with translation.override(options["lang"]):
-            documents = [sheet_document(self._view(path)) for path in files]
+            documents = [_document(each) for path in files for each in self._read(path)]
             if options["blank"]:
                 documents.append(blank_document())
             pdf = render_pdf(documents, options["paper"])
@@ -39,10 +41,14 @@ class Command(FileCommand):
             raise CommandError(f"Cannot write {output}: {error.strerror}.", returncode=2) from error
         self.stdout.write(f"Wrote {output}")
 
-    def _view(self, path: Path) -> SheetView:
+    def _read(self, path: Path) -> list[Imported]:
         try:
-            imported = self.read(path)
+            return understood(read_file(path))
         except Unreadable as refusal:
             message = f"{path}: {in_english(refusal.problem)}"
             raise CommandError(message, returncode=EXIT_UNREADABLE) from refusal
-        return SheetView(imported.sheet, remarks=imported.remarks)
+
+
+def _document(imported: Imported) -> Document:
+    view = SheetView(imported.sheet, remarks=imported.remarks)
+    return carrying(sheet_document(view, imported.portrait), view, imported.portrait)

@@ -7,8 +7,15 @@ from typing import Any
 from django.utils import translation
 
 from sheets.characters.sheet_view import SheetView
+from sheets.exchange.character_file import read_characters
 from sheets.exchange.documents import Unreadable
-from sheets.management.base import EXIT_RULE_BROKEN, EXIT_UNREADABLE, FileCommand, in_english
+from sheets.management.base import (
+    EXIT_RULE_BROKEN,
+    EXIT_UNREADABLE,
+    FileCommand,
+    in_english,
+    read_file,
+)
 from sheets.wording.labels import MEALS
 
 _FIGURES = (
@@ -19,7 +26,7 @@ _FIGURES = (
 
 class Command(FileCommand):
     help = (
-        "Price and check character files. "
+        "Price and check character files, our PDFs, or a ZIP of character files. "
         "Exit status: 0 all are legal, 1 a rule is broken, 2 a file is unreadable."
     )
 
@@ -36,7 +43,7 @@ class Command(FileCommand):
 
     def _validate(self, path: Path, as_json: bool) -> int:
         try:
-            imported = self.read(path)
+            found = read_characters(read_file(path))
         except Unreadable as refusal:
             message = in_english(refusal.problem)
             self.stderr.write(f"{path}: {message}")
@@ -45,9 +52,10 @@ class Command(FileCommand):
                 report = {"valid": False, **dict.fromkeys(_FIGURES), "problems": [problem]}
                 self.stdout.write(json.dumps(report))
             return EXIT_UNREADABLE
-        report = _report(SheetView(imported.sheet, remarks=imported.remarks))
-        self.stdout.write(json.dumps(report) if as_json else _as_text(path, report))
-        return 0 if report["valid"] else EXIT_RULE_BROKEN
+        reports = [_report(SheetView(each.sheet, remarks=each.remarks)) for each in found]
+        for report in reports:
+            self.stdout.write(json.dumps(report) if as_json else _as_text(path, report))
+        return 0 if all(report["valid"] for report in reports) else EXIT_RULE_BROKEN
 
 
 def _report(view: SheetView) -> dict[str, Any]:

@@ -10,14 +10,21 @@ from rules.character import edits
 from rules.character.copies import as_template
 from rules.character.ruleset import Options
 from rules.character.sheet import Sheet
+from rules.play import body, testing
+from rules.play.scene import Request
+from rules.play.stage import Stage
 from sheets.campaigns.services import approval, members, notes, roster, scenarios
 from sheets.characters.chance import new_id, throw_die
 from sheets.characters.examples import examples
 from sheets.characters.services.collection import create_character
 from sheets.characters.services.editing import edit_character
 from sheets.exchange.character_file import read_character
+from sheets.exchange.shipped import shipped_kit
 from sheets.models import Campaign, Character, User
 from sheets.models.user import login_key
+from sheets.table.access import Visit
+from sheets.table.services import play
+from sheets.worlds.services import amend
 
 _CAST = Path(__file__).with_name("demo_cast.json")
 
@@ -33,6 +40,7 @@ class Demo:
         self.campaign = members.open_campaign(
             self.gm, "Les Marches du Nord", Options(starting_destin=1)
         )
+        amend(self.gm, self.campaign.pk, lambda _empty: shipped_kit("fantasy", "fr").catalogue)
         margot = self._player("joueuse1", examples("fr")["margot"])
         others = [
             self._player(f"joueur{n}", self._sheet(key)) for n, key in ((2, "odon"), (3, "ysolde"))
@@ -57,7 +65,24 @@ class Demo:
 
         secret = "Garrel a survécu à l’embuscade. Il attend le convoi au col, avec dix hommes."
         notes.save_note(self.gm, self.campaign.pk, None, secret, 0)
+        self._open_the_table(odon)
         return self.campaign
+
+    def _open_the_table(self, odon: Character) -> None:
+        def evening(visit: Visit, stage: Stage) -> None:
+            body.hurt(stage, stage.actor(odon.pk.hex), 3, name="Une flèche dans l’épaule")
+            watch = Request(
+                id="watch",
+                name="Monter la garde",
+                who="all",
+                ability="outdoor_survival",
+                condition=4,
+                quality=2,
+                hidden=True,
+            )
+            testing.ask(stage, stage.party, watch)
+
+        play(self.gm, self.campaign.pk, evening)
 
     def _account(self, role: str) -> User:
         name = f"demo-{role}"

@@ -1,0 +1,115 @@
+"""What a world offers to its characters. An entry is copied when it is picked, never linked."""
+
+from typing import Annotated, Self
+
+from rules.character.build import HUMAN_MOVEMENT, TraitKind
+from rules.character.dossier import Slot
+from rules.problems import BadInput
+from rules.text import fold
+from rules.values import Amount, Counter, Level, Name, Note, Rating, Value, rows, whole
+
+MOST_ENTRIES = 1_000
+
+
+class Entry(Value):
+    """Skills go by name, so that a list outlives a campaign's own skills."""
+
+    name: Name
+    notes: Note = ""
+
+
+class RaceEntry(Entry):
+    movement: Level = HUMAN_MOVEMENT
+
+
+class FormationEntry(Entry):
+    skills: Annotated[tuple[Name, ...], rows()] = ()
+
+
+class TraitEntry(FormationEntry):
+    kind: TraitKind = "avantage"
+    pp: Counter = 0
+    dice: Level = 0
+    relance: Annotated[int, whole(0, 6)] = 0
+
+
+class GearEntry(Entry):
+    price: Amount = None
+    pr: Rating = None
+
+
+class WeaponEntry(GearEntry):
+    skill: Name = ""
+    range: Name = ""
+    rate: Rating = None
+    dom: Rating = None
+    ammunition: Rating = None
+    res: Rating = None
+
+
+class ArmourEntry(GearEntry):
+    slot: Slot | None = None
+    prot: Level = 0
+    malus: Level = 0
+    res: Rating = None
+
+
+class VehicleEntry(GearEntry):
+    size: Name = ""
+    speed: Rating = None
+    distance: Name = ""
+    res: Rating = None
+
+
+ENTRY_TYPES: dict[str, type[Entry]] = {
+    "races": RaceEntry,
+    "vocations": Entry,
+    "formations": FormationEntry,
+    "traits": TraitEntry,
+    "weapons": WeaponEntry,
+    "armour": ArmourEntry,
+    "equipment": GearEntry,
+    "vehicles": VehicleEntry,
+}
+
+
+class Catalogue(Value):
+    name: Name = ""
+    description: Note = ""
+    currency: Name = ""
+    races: Annotated[tuple[RaceEntry, ...], rows(MOST_ENTRIES)] = ()
+    vocations: Annotated[tuple[Entry, ...], rows(MOST_ENTRIES)] = ()
+    formations: Annotated[tuple[FormationEntry, ...], rows(MOST_ENTRIES)] = ()
+    traits: Annotated[tuple[TraitEntry, ...], rows(MOST_ENTRIES)] = ()
+    weapons: Annotated[tuple[WeaponEntry, ...], rows(MOST_ENTRIES)] = ()
+    armour: Annotated[tuple[ArmourEntry, ...], rows(MOST_ENTRIES)] = ()
+    equipment: Annotated[tuple[GearEntry, ...], rows(MOST_ENTRIES)] = ()
+    vehicles: Annotated[tuple[VehicleEntry, ...], rows(MOST_ENTRIES)] = ()
+
+    def entries(self, section: str) -> tuple[Entry, ...]:
+        found: tuple[Entry, ...] = getattr(self, section) if section in ENTRY_TYPES else ()
+        return found
+
+    def find(self, section: str, name: str) -> Entry | None:
+        return next((e for e in self.entries(section) if name_key(e.name) == name_key(name)), None)
+
+    def search(self, section: str, typed: str) -> list[Entry]:
+        words = fold(typed).split()
+        found = (e for e in self.entries(section) if all(word in fold(e.name) for word in words))
+        return sorted(found, key=lambda entry: fold(entry.name))
+
+    def merged(self, section: str, entries: tuple[Entry, ...]) -> Self:
+        """Each takes the place of the entry of the same name, or else goes at the end."""
+        by_name = {name_key(entry.name): entry for entry in (*self.entries(section), *entries)}
+        if len(by_name) > MOST_ENTRIES:
+            raise BadInput("too_many_rows", limit=MOST_ENTRIES)
+        return self.but(**{section: tuple(by_name.values())})
+
+    def without(self, section: str, name: str) -> Self:
+        kept = (e for e in self.entries(section) if name_key(e.name) != name_key(name))
+        return self.but(**{section: tuple(kept)})
+
+
+def name_key(name: str) -> str:
+    """Unlike a search, it tells "Épée +1" from "Épée −1", and "calibre .22" from "calibre 2.2"."""
+    return fold(name) + "".join(char for char in name if char in "+−*/<>" or char.isdigit())

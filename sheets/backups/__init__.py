@@ -1,0 +1,1 @@
+"""One archive of the whole database, for either engine."""

@@ -1,0 +1,46 @@
+"""Rows as JSON, through the models that a migration knew, so that an archive outlives a release."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db import models
+from django.db.migrations.loader import MigrationLoader
+
+Node = tuple[str, str]
+_APPS = ("sheets", "sessions")
+
+
+def models_at(loader: MigrationLoader, nodes: Iterable[Node]) -> dict[str, type[models.Model]]:
+    state = loader.project_state(list(nodes))
+    found = (model for model in state.apps.get_models() if model._meta.app_label in _APPS)
+    return {model._meta.label_lower: model for model in found}
+
+
+def columns(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def as_json(value: object) -> str:
+    """For what JSON has no type of its own."""
+    if isinstance(value, datetime):
+        return value.isoformat()
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
+    if isinstance(value, UUID):
+        return str(value)
+    raise TypeError(type(value))
+
+
+def instance(model: type[models.Model], row: dict[str, Any]) -> models.Model:
+    def value(field: Any) -> Any:
+        stored = row[field.attname]
+        if stored is None or isinstance(field, models.JSONField):
+            return stored
+        return (
+            b64decode(stored) if isinstance(field, models.BinaryField) else field.to_python(stored)
+        )
+
+    return model(**{field.attname: value(field) for field in model._meta.concrete_fields})

@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from sheets.backups.writing import write_backup
+from sheets.management.base import counted, failures_explained
+
+
+class Command(BaseCommand):
+    help = "Write one archive of everything. The server can keep running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path = options["file"]
+        if path.resolve() == Path(settings.DATABASES["default"]["NAME"]).resolve():
+            raise CommandError(f"{path} is the database itself. Choose another name.")
+        with failures_explained(f"Cannot write {path}"):
+            counts = write_backup(path)
+        self.stdout.write(f"Wrote {path}: {counted(counts)}.")

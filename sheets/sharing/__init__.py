@@ -1,0 +1,1 @@
+"""A character behind a read-only link, without its secrets."""

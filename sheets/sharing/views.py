@@ -1,0 +1,91 @@
+from collections.abc import Callable
+from functools import wraps
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rules.character.secrets import has_secrets
+from rules.problems import Refusal
+from sheets.accounts.access import user_required
+from sheets.accounts.throttles import WINDOW_MINUTES, client_address
+from sheets.characters.access import readable_character
+from sheets.characters.services.portraits import portrait_of
+from sheets.characters.sheet_view import SheetView
+from sheets.downloads import download
+from sheets.exchange.documents import write_json
+from sheets.links import absolute, qr_svg
+from sheets.models import Character, User
+from sheets.printing.document import printed_file
+from sheets.printing.views import chosen_paper
+from sheets.server.errors import error_response
+from sheets.sharing import services
+from sheets.wording.problems import describe_problem
+
+
+@require_http_methods(["GET", "POST"])
+@user_required
+def manage(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    character = readable_character(user, pk)
+    if request.method == "POST":
+        services.set_link(user, pk, active="share" in request.POST)
+        return redirect("sharing:manage", pk)
+    link = character.share_url and absolute(request, character.share_url)
+    context = {
+        "character": character,
+        "view": SheetView.of(character),
+        "link": link,
+        "qr": link and qr_svg(link),
+        "is_owner": character.owner_id == user.pk or character.kind != Character.Kind.PLAYER,
+        "has_secrets": has_secrets(character.sheet),
+    }
+    return render(request, "sharing/manage.html", context)
+
+
+def _behind_a_link(
+    view: Callable[[HttpRequest, Character], HttpResponse],
+) -> Callable[[HttpRequest, str], HttpResponse]:
+    @require_safe
+    @wraps(view)
+    def unindexed(request: HttpRequest, token: str) -> HttpResponse:
+        response = view(request, services.shared_character(token))
+        response["X-Robots-Tag"] = "noindex, nofollow, noarchive"
+        return response
+
+    return unindexed
+
+
+@_behind_a_link
+def page(request: HttpRequest, character: Character) -> HttpResponse:
+    view = SheetView.of(character).without_secrets()
+    context = {
+        "view": view,
+        "token": character.share_token,
+        "has_portrait": character.portrait_digest,
+    }
+    return render(request, "sharing/page.html", context)
+
+
+@_behind_a_link
+def portrait(request: HttpRequest, character: Character) -> HttpResponse:
+    if not (jpeg := portrait_of(character)):
+        raise Http404
+    return HttpResponse(jpeg, content_type="image/jpeg")
+
+
+@_behind_a_link
+def file(request: HttpRequest, character: Character) -> HttpResponse:
+    view = SheetView.of(character).without_secrets()
+    return download(write_json(printed_file(view, portrait_of(character))), view.name, "json")
+
+
+@_behind_a_link
+def pdf(request: HttpRequest, character: Character) -> HttpResponse:
+    try:
+        content = services.shared_pdf(character, chosen_paper(request), client_address(request))
+    except Refusal as refusal:
+        response = error_response(request, 429, describe_problem(refusal.problem))
+        response["Retry-After"] = WINDOW_MINUTES * 60
+        return response
+    return download(content, str(character), "pdf")

@@ -1,0 +1,147 @@
+"""Characters whole, their journals and parties as tables, and all that an account holds."""
+
+import zipfile
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rules import limits
+from rules.character.sealing import as_sealed
+from sheets.campaigns.access import memberships
+from sheets.campaigns.services import party
+from sheets.characters.services.portraits import portrait_of
+from sheets.characters.sheet_view import SheetView
+from sheets.downloads import file_name
+from sheets.exchange.character_export import character_document, portable_state
+from sheets.exchange.character_schema import MAX_JOURNAL_LINES, PastLine
+from sheets.exchange.documents import write_json
+from sheets.models import Campaign, Character, Entry, Event, User
+from sheets.table.access import Visit, as_actor
+from sheets.table.log import read_event
+from sheets.wording import labels
+from sheets.wording.journal import author_of, describe_entry, effect_on_balance
+from sheets.wording.play import joined
+from sheets.worlds.services import kit_file
+
+Row = list[str | int | Decimal]
+File = tuple[str, bytes]
+
+_IN_MEMORY = 4 * 1024 * 1024
+
+
+def _past(entry: Entry) -> PastLine:
+    text = entry.details["text"] if entry.kind == Entry.Kind.PAST else describe_entry(entry)
+    reason = entry.reason[: limits.NOTE_LENGTH]
+    return PastLine(
+        at=entry.at, text=text, by=author_of(entry), pp=effect_on_balance(entry), reason=reason
+    )
+
+
+def character_file(character: Character) -> bytes:
+    # That it was once imported is a mark of trust, which the next import makes anew.
+    entries = character.entries.exclude(kind=Entry.Kind.IMPORTED).select_related("actor")
+    document = character_document(
+        character.sheet,
+        character.ruleset,
+        state=portable_state(character.state, character.pk.hex),
+        portrait=portrait_of(character),
+        journal=[*map(_past, entries[:MAX_JOURNAL_LINES].iterator())][::-1],
+    )
+    return write_json(document)
+
+
+def journal_rows(character: Character) -> Iterator[Row]:
+    yield [_("Date"), _("Who"), _("What"), "PP", _("Reason")]
+    for entry in character.entries.select_related("actor").order_by("number").iterator():
+        at = timezone.localtime(entry.at).strftime("%Y-%m-%d %H:%M")
+        yield [at, author_of(entry), describe_entry(entry), effect_on_balance(entry), entry.reason]
+
+
+def party_rows(campaign: Campaign) -> Iterator[Row]:
+    """As they play: with the approved levels."""
+    members = [(c, SheetView(as_sealed(c.sheet), c.ruleset)) for c in party.active_party(campaign)]
+    skills = {row.line_id: row.name for _c, view in members for row in view.rows("skills")}
+    figures = [*members[0][1].headline] if members else []
+    lists = ("formations", "original_skills", "traits", "influences")
+    yield [
+        *(_("Name"), _("Player"), _("Vocation"), _("PP left"), *figures),
+        *(_("PV left"), _("PF left"), _("Money"), *skills.values()),
+        *(str(labels.SECTIONS[section]) for section in lists),
+    ]
+    for character, view in members:
+        actor, build = as_actor(character), view.sheet.build
+        yield [
+            *(view.title, character.owner.username, build.vocation.name),
+            *(SheetView.of(character).figures.balance.left, *view.headline.values()),
+            *(actor.pv, actor.pf, view.sheet.dossier.purse.money or 0),
+            *map(build.skill_level, skills),
+            *(joined(*(f"{r.name} {r.level or ''}".strip() for r in view.rows(s))) for s in lists),
+        ]
+
+
+def character_files(characters: Iterable[Character], folder: str = "") -> Iterator[File]:
+    for character in characters:
+        yield folder + file_name(str(character), "json"), character_file(character)
+
+
+def account_files(user: User) -> Iterator[File]:
+    members = list(memberships(user))
+    about = {
+        "username": user.username,
+        "email": user.email,
+        "joined": user.date_joined.isoformat(),
+        "campaigns": [{"name": m.campaign.name, "role": m.role} for m in members],
+    }
+    yield "account.json", write_json(about)
+    for character in user.characters.select_related("campaign").order_by("created_at").iterator():
+        yield from character_files([character], "bin/" if character.binned_at else "characters/")
+        for revision in character.revisions.order_by("number").iterator():
+            name = file_name(f"{str(character)[:80]} ({revision.number})", "json")
+            yield (
+                f"revisions/{name}",
+                write_json(character_document(revision.sheet, revision.ruleset)),
+            )
+        if character.campaign_id is None:
+            yield from _log_file(Visit(user, character.pk, None), str(character))
+    for member in members:
+        campaign = member.campaign
+        yield from _log_file(Visit(user, campaign.pk, member), campaign.name)
+        if member.is_gm:
+            yield f"campaigns/{file_name(campaign.name, 'json')}", kit_file(campaign)
+            notes = campaign.notes.select_related("character").exclude(text="")
+            if text := "\n\n".join(f"# {n.character or campaign}\n\n{n.text}" for n in notes):
+                yield f"campaigns/{file_name(campaign.name, 'md')}", text.encode()
+
+
+def _log_file(visit: Visit, name: str) -> Iterator[File]:
+    """The table's log, as this user may read it."""
+    events = Event.objects.filter(table=visit.pk, is_undo=False, undone=False)
+    lines = [
+        f"{timezone.localtime(event.at):%Y-%m-%d %H:%M} "
+        + joined(line.name, line.text, line.notation, line.headline, line.detail)
+        for event in events.select_related("user").defer("changes").order_by("number").iterator()
+        for line in read_event(visit, event).lines
+    ]
+    if lines:
+        yield f"tables/{file_name(name, 'txt')}", "\n".join(lines).encode()
+
+
+def zipped(files: Iterable[File]) -> IO[bytes]:
+    """Two files of one name are told apart by a number."""
+    spool = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (the response closes it)
+    taken: set[str] = set()
+    with zipfile.ZipFile(spool, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files:
+            stem, _dot, suffix = name.rpartition(".")
+            free, number = name, 1
+            while free.casefold() in taken:
+                number += 1
+                free = f"{stem} {number}.{suffix}"
+            taken.add(free.casefold())
+            archive.writestr(free, content)
+    spool.seek(0)
+    return spool

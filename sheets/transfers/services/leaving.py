@@ -1,0 +1,47 @@
+"""Deleting an account, and nothing of anyone else's."""
+
+from django.db import transaction
+
+from sheets.campaigns import access
+from sheets.campaigns.services import members, notices, party, roster
+from sheets.models import Campaign, Character, Membership, Table, User, World
+
+
+def heir_of(member: Membership) -> Membership | None:
+    """The co-GM who has been there longest."""
+    co_gms = member.campaign.memberships.filter(role=Membership.Role.GM)
+    return co_gms.select_related("user").order_by("joined_at").first()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    for pk in user.memberships.present().order_by("campaign").values_list("campaign", flat=True):
+        member = access.membership(user, pk, lock=True)
+        if member.is_lead and (heir := heir_of(member)):
+            members.set_role(user, pk, heir.pk, Membership.Role.LEAD)
+        elif member.is_lead:
+            _dissolve(member.campaign, user)
+            continue
+        members.leave(user, pk)
+    user.delete()
+
+
+def _dissolve(campaign: Campaign, lead: User) -> None:
+    """Players keep their characters whole. Its name stays if their revisions need it."""
+    for character in party.locked_characters(campaign):
+        if character.kind == Character.Kind.PLAYER and character.owner_id != lead.pk:
+            roster.detach(character, lead)
+        else:
+            character.delete()
+    for member in campaign.memberships.present().exclude(user=lead).select_related("user"):
+        notices.tell(member.user, "campaign_dissolved", "/", campaign=campaign.name)
+    campaign.revisions.filter(character__owner=lead).delete()
+    if not campaign.revisions.exists():
+        campaign.delete()
+        return
+    for rows in (campaign.memberships, campaign.notes, campaign.scenarios):
+        rows.all().delete()
+    Table.objects.filter(campaign=campaign).delete()
+    World.objects.filter(campaign=campaign).delete()
+    campaign.invitation = None
+    campaign.save(update_fields=["invitation"])

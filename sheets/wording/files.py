@@ -1,0 +1,91 @@
+"""What is wrong with a file, and what to do about it."""
+
+from django.utils.translation import gettext_lazy as _
+
+PROBLEMS = {
+    "cannot_open": _("The file cannot be opened: %(reason)s."),
+    "file_too_big": _(
+        "The file weighs more than %(limit)s MB, which is the most. Send less at a time."
+    ),
+    "file_not_text": _("This is not a text file, nor another kind that can be read here."),
+    "file_empty": _("The file is empty."),
+    "file_cut": _("The file stops short at line %(line)s: its end is missing."),
+    "file_not_json": _(
+        "The file is not valid JSON at line %(line)s, column %(column)s. "
+        "Look there for a missing or extra comma, or a curly quotation mark."
+    ),
+    "file_has_preamble": _(
+        "There is text before the JSON, which starts at line %(line)s. "
+        "Remove all that is outside the curly brackets."
+    ),
+    "file_foreign": _(
+        'This is not a character file: one is a JSON object with "format": "6faces-character".'
+    ),
+    "file_no_version": _('The file does not give its version. Write "version": %(known)s.'),
+    "file_too_new": _(
+        "This file is of version %(version)s, and this sixfaces reads up to %(known)s. Update it."
+    ),
+    "file_repeated_key": _("“%(name)s” is given twice. Keep one."),
+    "file_bad_value": _("At “%(path)s”: %(reason)s"),
+    "at_creation": _("At creation, before any scenario: %(reason)s"),
+    "after_scenario": _("%(name)s, after “%(title)s”: %(reason)s"),
+    "unknown_line": _("“%(title)s” names “%(name)s”, which is no such line on this sheet."),
+    "ambiguous_line": _("“%(title)s” names “%(name)s”, which fits two lines. Rename one."),
+    "raised_too_often": _("“%(title)s” raises “%(name)s” more often than it has levels."),
+    "unknown_key": _("“%(path)s” is not a known key, and was ignored."),
+    "unknown_skill": _("%(name)s names “%(other)s”, which is not a skill. It was ignored."),
+    "file_is_kit": _("This is a world kit, not a character. A GM loads it under “World”."),
+    "file_is_character": _("This is a character, not a kit. Import it under “My characters”."),
+    "file_is_archive": _("This is a ZIP of several files. Unpack it, and give those."),
+    "file_missing": _("Choose a file first."),
+    "file_too_nested": _("The file nests lists more than %(limit)s deep, which ours never do."),
+    "file_too_many_values": _("The file holds far more values than any character or kit."),
+    "file_claims": _("The file claims what only a GM gives (%(keys)s). A GM must accept it."),
+    "allowed_by_gm": _("The file says that a GM allowed this; a GM must accept it. %(reason)s"),
+    "upload_gone": _("That file has been dealt with already, or has expired. Send it again."),
+    "pdf_damaged": _("This PDF is damaged, cut short or locked. Download it again."),
+    "pdf_without_character": _(
+        "This PDF carries no character. Only the PDF of one character, as this site made it, "
+        "does: not a scan, a party’s PDF, or one that was printed again."
+    ),
+    "archive_damaged": _("This file is damaged, cut short or locked. Save or download it again."),
+    "archive_too_big": _(
+        "Unpacked, this would weigh more than %(limit)s MB or hold more than %(files)s files. "
+        "Send less at a time."
+    ),
+    "archive_without_character": _("This ZIP holds no character file."),
+    "kit_foreign": _('This is not a kit: one is a JSON object with "format": "6faces-kit".'),
+    "bad_renaming": _("Write the book’s name, an equals sign, then yours."),
+    "skill_exists": _("There is already a skill called “%(name)s”. Choose another name."),
+    "no_such_skill": _("“%(other)s” is no skill of this world."),
+    "skill_meant": _("“%(other)s” is no skill of this world. Did you mean %(skill)s?"),
+    "entry_exists": _("“%(name)s” is in this list already. Edit that entry, or rename this one."),
+    "entry_gone": _("This entry is no longer in the kit."),
+    "not_a_table": _(
+        "This is neither a kit nor a table. Send JSON, CSV or XLSX, or paste the cells."
+    ),
+    "old_excel": _("XLS and ODS files cannot be read. Save this one as XLSX or CSV."),
+    "table_too_big": _("A table has %(rows)s rows and %(columns)s columns at most. Split it."),
+    "no_entries": _(
+        "No list was found. It needs a row of headings with a “Name” column, and entries below it."
+    ),
+    "open_quote": _("Row %(row)s: a quotation mark is never closed. Close it, or remove it."),
+    "at_cell": _("Row %(row)s, column %(column)s: %(reason)s"),
+    "column_twice": _("Another column already means the same. Rename or remove one."),
+    "cell_beyond": _(
+        "This cell has no heading. Add one; or, if a comma has cut a cell in two, "
+        "put that cell in quotation marks."
+    ),
+    "cell_is_date": _(
+        "The spreadsheet has made a date of this cell. Format it as text, and retype it."
+    ),
+    "cell_is_error": _("This cell holds the error %(typed)s. Mend its formula."),
+    "mixed_units": _("This price is in “%(unit)s”, and others are in “%(other)s”. Use one unit."),
+    "read_as": _("The file was read as %(encoding)s. Check the accents."),
+    "row_skipped": _("Row %(row)s is no entry, or repeats one, and was left out."),
+    "column_skipped": _("Column %(column)s is not known for this list, and was left out."),
+    "tab_skipped": _("The tab “%(tab)s” has no “Name” column, and was left out."),
+    "too_many_downloads": _(
+        "This sheet has been downloaded very often. Try again in a few minutes."
+    ),
+}

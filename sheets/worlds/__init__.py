@@ -1,0 +1,1 @@
+"""World kits: editing a campaign’s, loading and exporting one, and those that we ship."""

@@ -1,0 +1,100 @@
+from __future__ import annotations
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+from pydantic import ValidationError
+
+from rules.character.ruleset import Ruleset
+from rules.kits.catalogue import ENTRY_TYPES, Entry
+from rules.kits.skills import SKILLS
+from rules.numbers import parse_amount
+from rules.text import fold
+from rules.values import first_problem
+from sheets.characters.rows import WIDGETS, form_value
+from sheets.forms import NameField, NoteField, as_validation
+from sheets.wording import labels
+from sheets.wording.problems import describe_problem
+from sheets.wording.worlds import skill_label
+
+
+class AboutForm(forms.Form):
+    name = NameField(label=_("Name of the world"), required=False)
+    currency = NameField(label=_("Currency"), required=False)
+    description = NoteField(label=_("A few words for the players"), required=False)
+
+
+class EntryForm(forms.Form):
+    """Its fields are those of the entry, which `rules` validates."""
+
+    entry: Entry
+
+    def __init__(
+        self, section: str, old: Entry | None, ruleset: Ruleset, data: QueryDict | None
+    ) -> None:
+        self.kind = ENTRY_TYPES[section]
+        model = old or self.kind(name="")
+        initial = {key: v if isinstance(v, tuple) else form_value(v) for key, v in model}
+        super().__init__(data, initial=initial)
+        used = {*initial.get("skills", ()), initial.get("skill", "")} - {""}
+        names = {(SKILLS.get(key) or own).fr for key, own in ruleset.skills.items()} | used
+        skills = sorted(((n, skill_label(n, ruleset)) for n in names), key=lambda s: fold(s[1]))
+        for name in sorted(
+            self.kind.model_fields, key=lambda n: (n == "notes", n in {"price", "pr", "skills"})
+        ):
+            self.fields[name] = self._field(name, skills)
+
+    def _field(self, name: str, skills: list[tuple[str, str]]) -> forms.Field:
+        about: dict[str, Any] = {"label": labels.FIELDS[name], "required": name == "name"}
+        if name == "skills":
+            widget = forms.CheckboxSelectMultiple
+            return forms.MultipleChoiceField(choices=skills, widget=widget, **about)
+        if name == "skill":
+            return forms.ChoiceField(choices=[("", ""), *skills], **about)
+        if name in labels.CHOICES:
+            blank = [("", "")] if name == "slot" else []
+            return forms.ChoiceField(choices=[*blank, *labels.CHOICES[name].items()], **about)
+        if name == "notes":
+            return NoteField(**about)
+        if name in {"price", "movement"} or WIDGETS.get(name) in {"number", "counter"}:
+            keys = "decimal" if name == "price" else "numeric"
+            about["widget"] = forms.TextInput({"inputmode": keys, "class": "whole"})
+        return NameField(**about)
+
+    def clean_price(self) -> object:
+        typed = self.cleaned_data["price"]
+        with as_validation():
+            return typed and parse_amount(typed, decimal_comma=get_language() == "fr")
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = {key: value for key, value in self.cleaned_data.items() if value != ""}
+        try:
+            self.entry = self.kind.model_validate(values)
+        except ValidationError as error:
+            location, problem = first_problem(error)
+            self.add_error(str(location[0]), describe_problem(problem))
+
+
+class LoadForm(forms.Form):
+    """The file itself is read apart: see `uploads`."""
+
+    pasted = forms.CharField(
+        label=_("Or paste the cells"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 4, "wrap": "off"}),
+        help_text=_("With their headings, such as: Name, Skill, Dom, Range, Price, Notes."),
+    )
+    section = forms.ChoiceField(
+        label=_("A table lists"),
+        required=False,
+        choices=[
+            ("", _("Work it out from the columns")),
+            *((section, labels.SECTIONS[section]) for section in ENTRY_TYPES),
+        ],
+    )

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from sheets.worlds import views
+
+app_name = "worlds"
+urlpatterns = [
+    path("campaigns/<uuid:pk>/world/", views.world, name="world"),
+    path("campaigns/<uuid:pk>/world/load/", views.load, name="load"),
+    path("campaigns/<uuid:pk>/world/confirm/", views.confirm, name="confirm"),
+    path("campaigns/<uuid:pk>/world/kit.json", views.export, name="export"),
+    path("campaigns/<uuid:pk>/world/lists/<slug:section>/", views.entry, name="entry"),
+    path("worlds/<slug:name>/", views.shipped, name="shipped"),
+    path("worlds/<slug:name>/kit.json", views.shipped_export, name="shipped_export"),
+]

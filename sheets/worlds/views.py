@@ -1,0 +1,200 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from rules.character.ruleset import Options, Ruleset
+from rules.character.sheet import Sheet
+from rules.kits.catalogue import ENTRY_TYPES, Catalogue
+from rules.problems import Conflict
+from sheets.accounts.access import account_required
+from sheets.accounts.visitors import user_or_new_visitor
+from sheets.campaigns import access
+from sheets.campaigns.services.options import effects
+from sheets.characters.services import collection, uploads
+from sheets.characters.services.worlds import campaign_catalogue
+from sheets.characters.sheet_view import SheetView
+from sheets.downloads import download
+from sheets.exchange.kit_file import Kit, read_kit
+from sheets.exchange.shipped import WORLDS, shipped_file, shipped_kit
+from sheets.forms import posted, refusals_on
+from sheets.models import Campaign, Membership, User
+from sheets.wording import labels
+from sheets.wording.options import rules_in_force
+from sheets.wording.problems import describe_problem
+from sheets.wording.worlds import describe_entry
+from sheets.worlds import services
+from sheets.worlds.forms import AboutForm, EntryForm, LoadForm
+
+
+def _lists(catalogue: Catalogue, options: Options) -> list[dict[str, Any]]:
+    ruleset = Ruleset(options)
+    return [
+        {
+            "section": section,
+            "title": labels.SECTIONS[section],
+            "entries": [
+                (entry, describe_entry(entry, catalogue.currency, ruleset))
+                for entry in catalogue.search(section, "")
+            ],
+        }
+        for section in ENTRY_TYPES
+    ]
+
+
+def _shipped() -> dict[str, Kit]:
+    return {world: shipped_kit(world, get_language()) for world in WORLDS}
+
+
+def _page(request: HttpRequest, member: Membership, name: str, **context: object) -> HttpResponse:
+    return render(
+        request, f"worlds/{name}.html", {"member": member, "campaign": member.campaign, **context}
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def world(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    member, catalogue = access.membership(user, pk), campaign_catalogue(pk)
+    form = AboutForm(posted(request), initial=dict(catalogue))
+    if form.is_valid():
+        services.amend(user, pk, lambda old: old.but(**form.cleaned_data))
+        messages.success(request, _("The world is saved."))
+        return redirect("worlds:world", pk)
+    lists = _lists(catalogue, member.campaign.options)
+    is_empty = not any(each["entries"] for each in lists)
+    return _page(
+        request, member, "world", catalogue=catalogue, lists=lists, form=form, is_empty=is_empty
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def entry(request: HttpRequest, user: User, pk: UUID, section: str) -> HttpResponse:
+    member, name = access.gm_membership(user, pk), request.GET.get("name", "")
+    if section not in ENTRY_TYPES:
+        raise Http404
+    back = f"{reverse('worlds:world', args=[pk])}#{section}"
+    if "remove" in request.POST:
+        services.amend(user, pk, lambda catalogue: catalogue.without(section, name))
+        return redirect(back)
+    old = campaign_catalogue(pk).find(section, name)
+    if name and old is None and request.method == "GET":
+        raise Conflict("entry_gone")
+    form = EntryForm(section, old, Ruleset(member.campaign.options), posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            services.save_entry(user, pk, section, name, form.entry)
+            messages.success(request, _("“%(name)s” is saved.") % {"name": form.entry.name})
+            return redirect(request.path if "another" in request.POST else back)
+    return _page(
+        request, member, "entry", form=form, old=old, title=labels.SECTIONS[section], back=back
+    )
+
+
+@require_http_methods(["GET", "POST"])
+@account_required
+def load(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    member = access.gm_membership(user, pk)
+    form = LoadForm(posted(request), initial={"section": request.GET.get("section")})
+    if form.is_valid():
+        with refusals_on(form):
+            section, pasted = form.cleaned_data["section"], form.cleaned_data["pasted"]
+            if request.POST.get("world") in WORLDS:
+                raw = shipped_file(request.POST["world"], get_language())
+            elif pasted.strip() and not request.FILES:
+                raw = pasted.encode(errors="replace")
+            else:
+                raw = uploads.sent_file(request)
+            kit = read_kit(raw, section, member.campaign.options)
+            preview = _preview(kit, member.campaign)
+            return _page(
+                request, member, "preview", **preview, section=section, key=uploads.keep(user, raw)
+            )
+    return _page(request, member, "load", form=form, shipped=_shipped())
+
+
+def _preview(kit: Kit, campaign: Campaign) -> dict[str, object]:
+    old, wanted = campaign_catalogue(campaign.pk), kit.options_over(campaign.options)
+    catalogue = kit.catalogue.but(currency=kit.catalogue.currency or old.currency)
+    pairs = zip(rules_in_force(campaign.options), rules_in_force(wanted), strict=True)
+    touched = [s for s in ENTRY_TYPES if kit.options is not None or catalogue.entries(s)]
+    return {
+        "kit": kit,
+        "lists": _lists(catalogue, wanted),
+        "remarks": [describe_problem(remark) for remark in kit.remarks],
+        "changed_rules": [(was, now) for was, now in pairs if was.value != now.value],
+        "effects": [
+            (e, [*map(describe_problem, e.new_problems)]) for e in effects(campaign, wanted)
+        ],
+        "present": sum(len(old.entries(section)) for section in touched),
+        "same": sum(bool(old.find(s, e.name)) for s in touched for e in catalogue.entries(s)),
+    }
+
+
+@require_POST
+@account_required
+def confirm(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    data = request.POST
+    with transaction.atomic():
+        campaign = access.gm_membership(user, pk, lock=True).campaign
+        section = data.get("section", "") if data.get("section") in ENTRY_TYPES else ""
+        kit = read_kit(uploads.take(user, data.get("key", "")), section, campaign.options)
+        services.load(
+            user,
+            pk,
+            kit,
+            replacing=data.get("how") == "replace",
+            with_rules="rules" in data,
+            with_characters="characters" in data,
+        )
+    messages.success(request, _("The world is saved."))
+    return redirect("worlds:world", pk)
+
+
+@require_safe
+@account_required
+def export(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    campaign = access.gm_membership(user, pk).campaign
+    return download(
+        services.kit_file(campaign), campaign_catalogue(pk).name or campaign.name, "json"
+    )
+
+
+def _shipped_kit(name: str) -> Kit:
+    if name not in WORLDS:
+        raise Http404
+    return shipped_kit(name, get_language())
+
+
+@require_http_methods(["GET", "POST"])
+def shipped(request: HttpRequest, name: str) -> HttpResponse:
+    """Without a campaign, one can still build in one of our worlds."""
+    kit = _shipped_kit(name)
+    if request.method == "POST":
+        ready = {str(index): sheet for index, sheet in enumerate(kit.characters)}
+        blank = Sheet().amend("purse", currency=kit.catalogue.currency)
+        sheet = ready.get(request.POST.get("character", ""), blank)
+        return redirect(
+            collection.start_from_example(user_or_new_visitor(request), sheet, world=name)
+        )
+    context = {
+        "name": name,
+        "catalogue": kit.catalogue,
+        "lists": _lists(kit.catalogue, kit.options_over(Options())),
+        "ready": [SheetView(sheet) for sheet in kit.characters],
+    }
+    return render(request, "worlds/shipped.html", context)
+
+
+@require_safe
+def shipped_export(request: HttpRequest, name: str) -> HttpResponse:
+    title = _shipped_kit(name).catalogue.name
+    return download(shipped_file(name, get_language()), title, "json")

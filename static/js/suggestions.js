@@ -1,0 +1,28 @@
+// Under a field that is being typed in, the entries of the character's world that match it.
+
+const PAUSE = 120;
+let timer;
+
+function suggest({ target }) {
+  if (!target.matches?.(".adder input, #vocation textarea")) return;
+  const list = target.closest(".adder, #vocation").querySelector("[data-suggests]");
+  if (!list) return;
+  clearTimeout(timer);
+  const ask = () => htmx.ajax("GET", list.dataset.suggests, { source: list, target: list, values: { value: target.value } });
+  timer = setTimeout(() => ask().catch(() => {}), PAUSE);
+}
+
+document.addEventListener("focusin", suggest);
+document.addEventListener("input", suggest);
+document.addEventListener("submit", ({ target }) => target.querySelector("[data-suggests]")?.replaceChildren());
+
+// Safari gives a button no focus, which would close the list before the click.
+document.addEventListener("mousedown", (event) => event.target.closest(".suggestions") && event.preventDefault());
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-fill]");
+  if (!button) return;
+  const field = document.querySelector("#vocation textarea");
+  field.value = button.dataset.fill;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  document.activeElement.blur();
+});

@@ -1,0 +1,139 @@
+"""The real commands, each in a process of its own."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from tests.support import databases
+
+ROOT = Path(__file__).parents[2]
+FROZEN = ROOT / "tests" / "frozen" / "backup-1.zip"
+ADD_ROWS = """
+import io
+from django.conf import settings
+from PIL import Image
+from sheets.management.demo import Demo
+from sheets.characters.services.portraits import set_portrait
+settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+character = Demo().play().characters.first()
+picture = io.BytesIO()
+Image.effect_noise((40, 40), 60).save(picture, "JPEG")
+set_portrait(character.owner, character.pk, picture.getvalue())
+"""
+
+
+class Site:
+    def __init__(self, folder, url=""):
+        self.folder, self.url = folder, url
+
+    def run(self, *arguments, fails=False):
+        environment = {
+            **os.environ,
+            "SIXFACES_DATA_DIR": str(self.folder),
+            "DATABASE_URL": self.url,
+        }
+        environment.pop("DJANGO_SETTINGS_MODULE", None)
+        command = [sys.executable, ROOT / "manage.py", *arguments]
+        done = subprocess.run(command, env=environment, capture_output=True, text=True)
+        assert (bool(done.returncode), "Traceback" in done.stderr) == (fails, False), done.stderr
+        return done.stdout + done.stderr
+
+    def add_rows(self):
+        self.run("shell", "-c", ADD_ROWS)
+
+    def backup(self):
+        self.run("backup", self.folder / "backup.zip")
+        return self.folder / "backup.zip"
+
+    def sqlite(self):
+        return closing(sqlite3.connect(self.folder / "sixfaces.sqlite3"))
+
+
+def rows_of(path):
+    with zipfile.ZipFile(path) as archive:
+        tables = (name for name in archive.namelist() if name.endswith(".jsonl"))
+        return {
+            name: sorted(
+                json.dumps(json.loads(line), sort_keys=True)
+                for line in archive.read(name).splitlines()
+            )
+            for name in tables
+        }
+
+
+def rewritten(path, target, change):
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(target, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+    return target
+
+
+@pytest.fixture
+def empty_site(tmp_path, db):
+    """On PostgreSQL if the tests have one."""
+    if not databases.url():
+        return Site(tmp_path / "empty")
+    with psycopg.connect(databases.url(), autocommit=True) as connection:
+        connection.execute("DROP DATABASE IF EXISTS restored")
+        connection.execute("CREATE DATABASE restored")
+    return Site(tmp_path / "empty", databases.url("restored"))
+
+
+def test_a_played_campaign_goes_from_one_engine_to_the_other_and_back(tmp_path, empty_site):
+    first, last = Site(tmp_path / "first"), Site(tmp_path / "last")
+    first.run("restore", FROZEN)
+    for source, target in ((first, empty_site), (empty_site, last)):
+        source.add_rows()
+        archive = source.backup()
+        target.run("restore", archive)
+        assert rows_of(target.backup()) == rows_of(archive)
+    last.add_rows()
+    assert all(
+        rows_of(archive)[f"sheets.{table}.jsonl"]
+        for table in ("portrait", "event", "world", "revision")
+    )
+    assert "in use" in last.run("restore", archive, fails=True)
+
+
+def test_a_restore_that_fails_changes_nothing(tmp_path, empty_site):
+    def orphans(name, content):
+        return content.replace(b'"owner_id": ', b'"owner_id": 99')
+
+    def later(name, content):
+        return (
+            content.replace(b'"sheets": "', b'"sheets": "9') if name == "manifest.json" else content
+        )
+
+    def shorter(name, content):
+        return b"".join(content.splitlines(keepends=True)[1:]) if "entry" in name else content
+
+    (tmp_path / "cut.zip").write_bytes(FROZEN.read_bytes()[:-300])
+    assert "damaged" in empty_site.run("restore", tmp_path / "cut.zip", fails=True)
+    for change, said in ((orphans, "damaged"), (shorter, "damaged"), (later, "later sixfaces")):
+        assert said in empty_site.run(
+            "restore", rewritten(FROZEN, tmp_path / "bad.zip", change), fails=True
+        )
+    assert "empty" in empty_site.run("backup", tmp_path / "none.zip", fails=True)
+
+
+def test_sqlite_is_backed_up_during_a_write_and_copied_before_an_upgrade(tmp_path):
+    site = Site(tmp_path)
+    site.run("restore", FROZEN)
+    with site.sqlite() as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        writer.execute("DELETE FROM sheets_entry")
+        assert rows_of(site.backup())["sheets.entry.jsonl"]
+    site.run("migrate", "sheets", "0001")
+    assert "A copy is in" in site.run(
+        "shell", "-c", "from sheets.management.base import migrate; migrate()"
+    )
+    with closing(sqlite3.connect(tmp_path / "sixfaces.before-0002_play.sqlite3")) as copy:
+        assert copy.execute("SELECT count(*) FROM sheets_character").fetchone()[0] > 0

@@ -1,0 +1,95 @@
+import json
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from sheets.sharing import services
+from tests.support.pdfs import carried_files, open_pdf, pdf_text
+from tests.support.web import HTMX, picture, words
+
+SECRETS = ("Lycanthropie", "Indicateur", "Serment", "Garrel")
+
+
+@pytest.fixture
+def tab(table):
+    tab = table.draft()
+    tab.upload(picture())
+    lines = {
+        "traits": tab.add("traits", "Lycanthropie", kind="handicap"),
+        "influences": tab.add("influences", "Indicateur"),
+        "memos": tab.add("memos", "Serment"),
+    }
+    tab.add("memos", "Dette au forgeron")
+    tab.set("traits", "pp", 4, lines["traits"])
+    table.approve(tab)
+    table.close(tab)
+    tab.set("influences", "level", 1, lines["influences"])
+    tab.post("add", section="wishes", value=f"influences/{lines['influences']}", goal=3)
+    table.approve(tab)
+    for section, line in lines.items():
+        assert tab.set(section, "secret", "true", line).status_code == 200
+    tab.seen_by(table.gm).send("campaigns:desk", form="note", text="Garrel", version=0)
+    tab.send("sharing:manage", share="")
+    return tab
+
+
+def shared(tab, name, **options):
+    return Client().get(reverse(f"sharing:{name}", args=[tab.character.share_token]), **options)
+
+
+def test_u22_no_secret_is_behind_the_link(tab):
+    pdf = shared(tab, "pdf").content
+    texts = [shared(tab, "page").text, shared(tab, "page", headers=HTMX).text, pdf_text(pdf)]
+    texts += [shared(tab, "file").text, json.dumps(carried_files(pdf))]
+    discreet = tab.pdf(discreet=1, state=1).content
+    for text in (*texts, pdf_text(discreet), json.dumps(carried_files(discreet))):
+        assert "Dette au forgeron" in text
+        assert not any(
+            secret in text
+            for secret in (*SECRETS, "Handicaps −4", "embuscade", tab.pk.hex, str(tab.pk))
+        )
+
+
+def test_secrets_are_for_owner_and_gm_and_need_no_approval(tab, table):
+    assert "Approuvé" in words(tab.page())
+    for text in (tab.page().text, tab.seen_by(table.gm).page().text, pdf_text(tab.pdf().content)):
+        assert all(secret in text for secret in SECRETS[:3])
+
+
+def test_a_link_is_unindexed_revocable_and_its_owners(tab, table):
+    names = ("page", "portrait", "pdf", "file")
+    assert all("noindex" in shared(tab, name)["X-Robots-Tag"] for name in names)
+    urls = [reverse(f"sharing:{name}", args=[tab.character.share_token]) for name in names]
+    assert tab.seen_by(table.gm).send("sharing:manage").status_code == 404
+    tab.send("sharing:manage", share="")
+    assert [Client().get(url).status_code for url in urls] == [404] * 4
+    tab.send("characters:delete")
+    assert shared(tab, "page").status_code == 404
+
+
+def test_u11_a_copy_has_no_link(tab):
+    tab.send("characters:copy")
+    assert tab.character.owner.characters.exclude(pk=tab.pk).get().share_token is None
+
+
+def test_a_shared_pdf_is_cached_and_rate_limited(tab, monkeypatch):
+    printed = []
+    monkeypatch.setattr(
+        services, "render_pdf", lambda documents, paper: printed.append(1) or b"%PDF"
+    )
+    monkeypatch.setattr(services, "_DOWNLOADS_FROM_AN_ADDRESS", 3)
+    shared(tab, "pdf"), shared(tab, "pdf")
+    assert len(printed) == 1
+    tab.set("identity", "name", "Autre")
+    shared(tab, "pdf")
+    refused = shared(tab, "pdf")
+    assert (len(printed), refused.status_code, refused["Retry-After"]) == (2, 429, "900")
+
+
+def test_the_qr_code_is_printed_on_demand(tab):
+    def shapes(**query):
+        with open_pdf(tab.pdf(**query).content) as pdf:
+            return sum(len(page.rects) + len(page.curves) for page in pdf.pages)
+
+    assert shapes(qr=1) > shapes() + 200
