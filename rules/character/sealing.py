@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from rules.character.build import FREE_FIELDS, Build
+from rules.character.build import FREE_FIELDS, Build, Line
 from rules.character.career import Award, Fate
 from rules.character.ruleset import BUDGETS, Ruleset
 from rules.character.sheet import Sheet
@@ -23,7 +23,20 @@ def has_pending_purchases(sheet: Sheet) -> bool:
 def as_sealed(sheet: Sheet) -> Sheet:
     """The sheet without its pending purchases: the levels that count at the table."""
     sealed = sheet.career.sealed
-    return sheet.model_copy(update={"build": sealed}) if sealed else sheet
+    if sealed is None:
+        return sheet
+    for section in _FREE:
+        if getattr(sealed, section) != sheet.lines(section):
+            lines = (
+                _with_free_fields(old, sheet.line(section, old.id))
+                for old in getattr(sealed, section)
+            )
+            sealed = sealed.but(**{section: tuple(lines)})
+    return sheet.but(build=sealed)
+
+
+def _with_free_fields(approved: Line, now: Line | None) -> Line:
+    return approved.but(**{key: getattr(now, key) for key in FREE_FIELDS}) if now else approved
 
 
 def seal(sheet: Sheet, ruleset: Ruleset) -> Sheet:

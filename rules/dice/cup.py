@@ -26,6 +26,10 @@ class Cup:
     def is_typed(self) -> bool:
         return bool(self._typed)
 
+    @property
+    def is_empty(self) -> bool:
+        return self._throw is None and not self._typed
+
     def take(self, count: int) -> tuple[int, ...]:
         if count <= 0:
             return ()

@@ -22,6 +22,7 @@ def contract(
     period: int,
     condition: int,
     name: str = "",
+    hidden: bool = False,
 ) -> None:
     """Each dose is a track of its own."""
     track = Track(
@@ -32,9 +33,10 @@ def contract(
         condition=condition,
         quality=vir,
         period=period,
+        hidden=hidden,
     )
     actor.put_track(track)
-    stage.tell("afflicted", actor, **tracks.figures(track))
+    stage.tell("afflicted", actor, secret=hidden, **tracks.figures(track))
 
 
 def suffer(stage: Stage, actor: Actor, track: Track) -> None:
@@ -53,13 +55,15 @@ def suffer(stage: Stage, actor: Actor, track: Track) -> None:
 
 def overcome(stage: Stage, actor: Actor, track: Track) -> None:
     actor.drop_track(track)
-    stage.tell("overcome", actor, **tracks.figures(track))
+    if track.kind == "infection":
+        actor.update(wounds=tuple(w.but(neglected_days=0) for w in actor.state.wounds))
+    stage.tell("overcome", actor, secret=track.hidden, **tracks.figures(track))
 
 
 def give_antidote(stage: Stage, actor: Actor, track: Track, successes: int) -> None:
     track = track.but(total=track.total + successes)
     actor.put_track(track)
-    stage.tell("antidote", actor, count=successes)
+    stage.tell("antidote", actor, secret=track.hidden, count=successes)
     if track.missing:
         tracks.tell_progress(stage, actor, track)
     else:

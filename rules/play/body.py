@@ -8,7 +8,7 @@ from rules.kits.tables.testing import RESTRICTIONS
 from rules.play import condition, lines
 from rules.play.actor import Actor
 from rules.play.stage import Stage
-from rules.play.state import Cause, Effect, EffectKind, Scar, Wound
+from rules.play.state import FLEETING, Cause, Effect, EffectKind, Scar, Wound
 from rules.problems import BadInput, Refusal
 
 # Each of these is a wound of its own, and may bleed. Other harm gathers in one line a cause.
@@ -24,7 +24,8 @@ def hurt(stage: Stage, actor: Actor, pv: int, cause: Cause = "blow", name: str =
     if cause in BLOWS:
         stage.tell("wounded", actor, count=pv, cause=cause, title=name)
     else:
-        stage.tally("harmed", actor, pv, cause=cause)
+        if taken:
+            stage.tally("harmed", actor, taken, cause=cause)
         earlier = lines.find(actor.state.wounds, cause)
         wound = wound.but(id=cause, pv=taken + (earlier.pv if earlier else 0))
     if taken:
@@ -128,7 +129,7 @@ def add_effect(stage: Stage, actor: Actor, effect: Effect) -> None:
 
 
 def effect_figures(effect: Effect) -> dict[str, int | str]:
-    lasting = {"seconds": effect.left} if effect.left else {}
+    lasting = {"seconds": effect.left} if effect.left and effect.kind not in FLEETING else {}
     return {"effect": effect.kind, "count": effect.value, "title": effect.name, **lasting}
 
 

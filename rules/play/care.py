@@ -65,7 +65,7 @@ def give_full_care(stage: Stage, patient: Actor) -> None:
     for track in patient.state.tracks:
         if track.kind in _ILLNESSES:
             patient.drop_track(track)
-            stage.tell("overcome", patient, **tracks.figures(track))
+            stage.tell("overcome", patient, secret=track.hidden, **tracks.figures(track))
         elif track.kind == "first_aid":
             patient.drop_track(track)
 

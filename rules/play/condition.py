@@ -59,6 +59,10 @@ def is_losing_blood(actor: Actor) -> bool:
     return bool(bleeding_wound(actor)) and not actor.track("first_aid") and actor.pv > 0
 
 
+def _shows(actor: Actor, *kinds: str) -> bool:
+    return any(track.kind in kinds and not track.hidden for track in actor.state.tracks)
+
+
 def statuses(actor: Actor) -> list[Status]:
     """Gravest first. Effects and long actions speak for themselves."""
     if fate := actor.sheet.career.fate:
@@ -76,9 +80,9 @@ def statuses(actor: Actor) -> list[Status]:
         found.append(Status("bleeding", BLED_A_TURN))
     elif bleeding_wound(actor) and actor.pv:
         found.append(Status("bleeding_paused"))
-    if actor.track("poison"):
+    if _shows(actor, "poison"):
         found.append(Status("poisoned"))
-    if actor.track("illness", "infection"):
+    if _shows(actor, "illness", "infection"):
         found.append(Status("ill"))
     return found
 
@@ -108,8 +112,8 @@ def suggested_restrictions(actor: Actor) -> list[str]:
     suffered = {track.subject for track in exposures if track.rounds > track.grace}
     fitting = {
         "wounded": lost > 0 and (lost >= WOUNDED_FROM or 2 * lost >= actor.figures.pv.total),
-        "poisoned": actor.track("poison"),
-        "ill": actor.track("illness", "infection"),
+        "poisoned": _shows(actor, "poison"),
+        "ill": _shows(actor, "illness", "infection"),
         "starving": "hunger" in suffered,
         "parched": "thirst" in suffered,
         "exhausted": "effort" in suffered,

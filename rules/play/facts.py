@@ -15,6 +15,8 @@ class Fact(Value):
     # Dice that are simply added up.
     faces: tuple[int, ...] = ()
     typed: bool = False
+    # One of the steps behind a summary.
+    detail: bool = False
     # For the GM alone.
     secret: bool = False
 

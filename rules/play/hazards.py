@@ -26,8 +26,10 @@ def fall(
     if condition:
         (roll,) = stage.throw(pools.plan(stage, actor, SPORTS, condition, attempt=attempt))
         metres = max(metres - roll.successes, 0)
-    stage.tell("falls", actor, metres=metres, count=metres * actor.ldv)
-    if pv := metres * actor.ldv:
+    if not (pv := metres * actor.ldv):
+        stage.tell("unharmed", actor)
+    else:
+        stage.tell("falls", actor, metres=metres, count=pv)
         damage.propose(stage, Blow(id=stage.new_id(), target=actor.id, cause="fall", pv=pv))
 
 

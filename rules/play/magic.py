@@ -47,6 +47,8 @@ def begin(
         grace=delay,
     )
     tracks.begin(stage, caster, caster, track)
+    if adjustment:
+        stage.tell("spell_eased", caster, change=adjustment)
     if takes_last_flux(caster, track):
         stage.tell("last_flux", caster, count=caster.ldf)
 
@@ -76,6 +78,8 @@ def lose_concentration(stage: Stage, caster: Actor) -> None:
 
 
 def resist(stage: Stage, actor: Actor, pf: int) -> None:
+    if actor.pf < pf:
+        raise Refusal("cannot_resist", count=pf, left=actor.pf)
     stage.tell("resists_spell", actor)
     body.spend_flux(stage, actor, pf)
 

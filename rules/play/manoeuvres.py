@@ -36,13 +36,24 @@ def suggested_shares(contest: Contest, side: Side) -> tuple[Share, ...]:
     if side.shares:
         return side.shares
     left, foes = side.successes or 0, foes_of(contest, side)
-    threats = [0 if foe.move in DEFENSIVE_MOVES else foe.successes or 0 for foe in foes]
+    threats = [_threat(contest, side, foe) for foe in foes]
     wary = left < sum(threats) or side.move in DEFENSIVE_MOVES
     shares = []
     for foe, threat in zip(foes, threats, strict=True):
         shares.append(Share(id=foe.id, protection=min(left, threat) if wary else 0))
         left -= shares[-1].protection
     return tuple(shares)
+
+
+def _threat(contest: Contest, side: Side, foe: Side) -> int:
+    """The first side chooses first, and the others answer what it aims at them."""
+    if foe.move in DEFENSIVE_MOVES:
+        return 0
+    if side.id == contest.sides[0].id:
+        return foe.successes or 0
+    shares = suggested_shares(contest, foe)
+    rest = max((foe.successes or 0) - sum(each.total for each in shares), 0)
+    return lines.require(shares, side.id).attacking + rest * (shares[0].id == side.id)
 
 
 def share(stage: Stage, contest: Contest, side: Side, shares: Sequence[Share]) -> Contest:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.kits.tables.periods import DAY, HOUR, NIGHT, TURN
-from rules.play import afflictions, body, condition, hazards, lines
+from rules.play import afflictions, body, condition, hazards, lines, tracks
 from rules.play.actor import Actor
 from rules.play.stage import Stage
-from rules.play.state import SUFFERED, Effect
+from rules.play.state import FLEETING, SUFFERED, Effect
 from rules.problems import Conflict
 
 Unit = Literal["hours", "nights", "days"]
@@ -16,8 +16,6 @@ SECONDS: dict[Unit, int] = {"hours": HOUR, "nights": NIGHT, "days": DAY}
 MOST_AT_ONCE = 90
 ACTIVE_DAY_PV = 1
 _HOURS_A_DAY = DAY // HOUR
-# They end without a word.
-_FLEETING = frozenset({"cover", "prepared", "haste", "drinking"})
 
 
 @dataclass(frozen=True)
@@ -58,17 +56,31 @@ def _set_off_grenades(stage: Stage) -> None:
 
 def pass_time(stage: Stage, actors: Sequence[Actor], lapse: Lapse, seen: int) -> None:
     _advance_clock(stage, seen)
-    stage.tell("lapse", unit=lapse.unit, count=lapse.count, resting=lapse.resting)
+    before = [(actor.pv, actor.pf, condition.statuses(actor)) for actor in actors]
     _set_off_grenades(stage)
     for _ in range(lapse.count):
         _pass_hours(stage, actors, SECONDS[lapse.unit] // HOUR, lapse)
         for actor in actors if lapse.unit != "hours" else ():
-            sleeps = not condition.awaits_death(actor)
-            if sleeps and (pf := body.restore_flux(actor, actor.ldf + lapse.extra_pf)):
-                stage.tally("flux_regained", actor, pf)
-    for actor in actors:
+            if not condition.awaits_death(actor):
+                body.restore_flux(actor, actor.ldf + lapse.extra_pf)
+    steps, stage.facts = [fact.but(detail=True) for fact in stage.facts], []
+    stage.tell("lapse", unit=lapse.unit, count=lapse.count, resting=lapse.resting)
+    for actor, (pv, pf, statuses) in zip(actors, before, strict=True):
+        for reserve, was, now in (("PV", pv, actor.pv), ("PF", pf, actor.pf)):
+            if was != now:
+                stage.tell("lapse_summary", actor, reserve=reserve, before=was, count=now)
+        body.announce(stage, actor, statuses)
         if actor.pv_lost and (reason := hindrance(actor)):
-            stage.tell("not_healing", actor, hindrance=reason)
+            covert = any(map(tracks.is_covert, actor.state.tracks))
+            stage.tell("not_healing", actor, secret=covert, hindrance=reason)
+    stage.facts += steps
+
+
+def is_in_danger(actor: Actor) -> bool:
+    """Whether something will go on taking PV as time passes."""
+    fading = condition.is_losing_blood(actor) or condition.is_dying(actor)
+    harmed = actor.effect("burning", "smouldering", "strangled")
+    return bool(fading or harmed or any(track.kind in SUFFERED for track in actor.state.tracks))
 
 
 def hindrance(actor: Actor) -> str | None:
@@ -157,7 +169,7 @@ def _tick_effect(stage: Stage, actor: Actor, effect: Effect, seconds: int) -> No
         return
     if effect.left > seconds:
         actor.put_effect(effect.but(left=effect.left - seconds))
-    elif effect.kind in _FLEETING or effect.kind == "delayed_spell":
+    elif effect.kind in FLEETING or effect.kind == "delayed_spell":
         actor.update(effects=lines.drop(actor.state.effects, effect.id))
         if effect.kind == "delayed_spell":
             stage.tell("spell_goes_off", actor, title=effect.name)

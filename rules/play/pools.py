@@ -46,7 +46,9 @@ def usual_traits(actor: Actor, ability: str) -> list[Trait]:
 
 
 def can_help(helper: Actor, ability: str) -> bool:
-    return ability not in INDICES and helper.level(ability) > 0
+    return (
+        ability not in INDICES and helper.level(ability) > 0 and not condition.is_helpless(helper)
+    )
 
 
 def plan(

@@ -106,7 +106,9 @@ def throw_grenade(
     stage.note_acted(thrower)
     planned = pools.plan(stage, thrower, RANGED, condition, size, attempt, title=charge.name)
     (roll,) = stage.throw(planned)
-    stage.update(grenades=lines.put(stage.scene.grenades, charge))
+    stage.update(
+        grenades=lines.put(stage.scene.grenades, charge if roll.passed else charge.but(victims=()))
+    )
     if roll.passed:
         stage.tell("grenade_lands")
     else:

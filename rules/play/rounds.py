@@ -28,7 +28,7 @@ def adjust(stage: Stage, holder: Actor, track: Track, **values: int) -> None:
     if adjusted == track:
         raise BadInput("nothing_changes")
     holder.put_track(adjusted)
-    stage.tell("track_adjusted", holder, **tracks.figures(track))
+    stage.tell("track_adjusted", holder, secret=tracks.is_covert(track), **tracks.figures(track))
     if track.kind != "exposure":
         _conclude(stage, holder, adjusted)
 

@@ -50,6 +50,8 @@ class Side(Line):
     dice: Level = 0
     ability: Reference = ""
     condition: Face = 3
+    # A player does not set another's Condition: whoever rolls this side will.
+    condition_open: bool = False
     successes: Count | None = None
     destin: bool = False
     # In a fight: a weapon's id or one of `melee.BARE_MOVES`, and what follows from it.

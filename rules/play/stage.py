@@ -91,12 +91,12 @@ class Stage:
 
     def throw(self, *planned: Fact) -> list[Roll]:
         """Roll tests that do not depend on each other, and tell them."""
-        try:
-            with self.cup.one_roll():
-                rolls = [fact.roll.thrown(self.cup) for fact in planned if fact.roll]
-        except Unrolled:
+        if planned and self.cup.is_empty:
+            # Even a roll with no die to throw: what follows it may be a secret.
             self.upcoming = list(planned)
-            raise
+            raise Unrolled
+        with self.cup.one_roll():
+            rolls = [fact.roll.thrown(self.cup) for fact in planned if fact.roll]
         self.facts += [fact.but(roll=roll) for fact, roll in zip(planned, rolls, strict=True)]
         return rolls
 

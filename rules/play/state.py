@@ -61,6 +61,8 @@ TrackKind = Literal[
     "infection",
     "exposure",
 ]
+# Their time is not worth telling, and they end without a word.
+FLEETING = frozenset({"cover", "prepared", "haste", "drinking"})
 AFFLICTIONS = frozenset({"poison", "illness", "infection"})
 # Time rolls these, not a player.
 SUFFERED = AFFLICTIONS | {"exposure"}
@@ -150,6 +152,8 @@ class State(Value):
     restrictions: Rows[Id] = ()
     effects: Rows[Effect] = ()
     tracks: Rows[Track] = ()
+    # The successes that the latest test had to spare.
+    spare: Count = 0
     # Dice for the next test.
     carried: Signed = 0
     fired: Rows[Tally] = ()

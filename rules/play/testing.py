@@ -34,6 +34,10 @@ def take_test(stage: Stage, request: Request, attempt: Attempt) -> None:
     )
     stage.update(requests=lines.drop(stage.scene.requests, request.id))
     (roll,) = stage.throw(planned)
+    if not stage.secret:
+        actor.update(
+            spare=0 if request.hidden or request.purpose != "test" else max(roll.margin, 0)
+        )
     match request.purpose:
         case "trait" if roll.passed:
             stage.tell("acts_freely", actor, secret=request.hidden)
@@ -99,6 +103,14 @@ def carry(stage: Stage, actor: Actor, dice: int) -> None:
         raise BadInput("nothing_changes")
     actor.update(carried=dice)
     stage.tell("carries", actor, change=dice)
+
+
+def pass_on(stage: Stage, giver: Actor, taker: Actor, dice: int) -> None:
+    """A player carries over no more than the latest test had to spare, and only once."""
+    if not 0 < dice <= giver.state.spare:
+        raise Refusal("too_few_to_spare", count=giver.state.spare)
+    giver.update(spare=0)
+    carry(stage, taker, taker.state.carried + dice)
 
 
 def roll_bare(stage: Stage, actor: Actor | None, test: DiceTest, title: str = "") -> None:

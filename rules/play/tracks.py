@@ -6,19 +6,32 @@ from rules.play import pools
 from rules.play.actor import Actor
 from rules.play.pools import Attempt
 from rules.play.stage import Stage
-from rules.play.state import Track
+from rules.play.state import SUFFERED, Track
 from rules.problems import Refusal
 
 
 def begin(stage: Stage, holder: Actor, roller: Actor, track: Track) -> None:
     track = track.but(by=roller.id, by_name=roller.name, dice=roller.dice or 0)
     holder.put_track(track)
+    test = {"seconds": track.period, "condition": track.condition, "quality": track.quality}
     stage.tell("track_begun", holder, **figures(track))
+    stage.tell(
+        "track_test",
+        holder,
+        secret=track.hidden,
+        **test,
+        **pools.ability_figures(roller, track.ability),
+    )
 
 
 def figures(track: Track) -> dict[str, int | str]:
     """All that anyone may know: not its Qualité."""
     return {"track": track.kind, "title": track.name, "subject": track.subject}
+
+
+def is_covert(track: Track) -> bool:
+    """A poison or an illness that its victim only knows by the harm it does."""
+    return track.hidden and track.kind in SUFFERED
 
 
 def roller_of(stage: Stage, track: Track) -> Actor:
@@ -37,7 +50,9 @@ def roll_round(
         stage, roller, track.ability, track.condition, track.missing, attempt, hidden=track.hidden
     )
     about = {**planned.figures, **figures(track), "number": track.rounds + 1}
-    (roll,) = stage.throw(planned.but(code="round", figures=about))
+    (roll,) = stage.throw(
+        planned.but(code="round", figures=about, secret=planned.secret or is_covert(track))
+    )
     track = track.but(
         total=0 if roll.fumble else track.total + roll.successes,
         rounds=track.rounds + 1,
@@ -51,18 +66,18 @@ def roll_round(
 
 def tell_progress(stage: Stage, holder: Actor, track: Track) -> None:
     if track.hidden:
-        stage.tell("progress_unknown", holder, count=track.total)
+        stage.tell("progress_unknown", holder, secret=is_covert(track), count=track.total)
     else:
         stage.tell("progress", holder, total=track.total, quality=track.quality)
 
 
 def finish(stage: Stage, holder: Actor, track: Track) -> None:
     holder.drop_track(track)
-    stage.tell("track_done", holder, count=track.rounds, **figures(track))
+    stage.tell("track_done", holder, secret=is_covert(track), count=track.rounds, **figures(track))
     if spare := track.total - track.quality:
         stage.tell("to_spare", holder, secret=track.hidden, count=spare)
 
 
 def give_up(stage: Stage, holder: Actor, track: Track) -> None:
     holder.drop_track(track)
-    stage.tell("track_dropped", holder, **figures(track))
+    stage.tell("track_dropped", holder, secret=is_covert(track), **figures(track))

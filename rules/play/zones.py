@@ -10,7 +10,7 @@ from rules.play.state import Wound
 
 
 def locate(stage: Stage, target: Actor) -> int:
-    return stage.add_up(stage.fact("located", target), 3)
+    return stage.add_up(stage.fact("located", target, secret=target.kind != "player"), 3)
 
 
 def is_grave(target: Actor, pv: int) -> bool:

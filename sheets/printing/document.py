@@ -100,7 +100,13 @@ def carrying(
 
 
 def printed_state(actor: Actor) -> State:
-    unprinted = {"hours": 0, "was_active": False, "initiative": 0, "initiative_code": ""}
+    unprinted = {
+        "spare": 0,
+        "hours": 0,
+        "was_active": False,
+        "initiative": 0,
+        "initiative_code": "",
+    }
     return portable_state(actor.state, actor.id).but(**unprinted)
 
 

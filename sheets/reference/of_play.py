@@ -61,6 +61,24 @@ def testing_panels() -> list[Panel]:
                 house(_("A point of Destiny, declared before the roll, just meets the Quality.")),
             ],
         ),
+        Panel(
+            _("Other forms of test"),
+            [
+                Ruling(_("Several actions at once: split the dice among them.")),
+                Ruling(
+                    _(
+                        "A competition: note the favourites’ successes, and roll for the "
+                        "characters alone."
+                    )
+                ),
+                Ruling(
+                    _("A trait: test with its dice. On a failure, the character gives in to it.")
+                ),
+                Ruling(_("Renown is rolled like a skill, and opposed to corruption.")),
+                house(_("Calm is not among the 36 skills: the GM says what to roll.")),
+                house(_("Each success carried over is a die more on the next test.")),
+            ],
+        ),
         Panel(_("Conditions"), rows=graded(testing.CONDITIONS)),
         Panel(_("Qualities"), rows=graded(testing.QUALITIES)),
         Panel(
@@ -141,6 +159,12 @@ def magic_panels() -> list[Panel]:
             _("Condition of a spell"),
             [
                 Ruling(_("Only the worst applies.")),
+                Ruling(
+                    _(
+                        "A caster who fails a test of Calm loses concentration and the spell, "
+                        "but no PF."
+                    )
+                ),
                 Ruling(_("A success or a fumble costs that many PF, and so does resisting.")),
             ],
             ["C", _("Effect"), _("Surroundings"), _("Target")],
@@ -173,7 +197,7 @@ def health_panels() -> list[Panel]:
     head = [_("Kind"), "VIR", _("Frequency")]
     return [
         Panel(
-            _("Wounds and healing"),
+            _("Wounds, bleeding and healing"),
             [
                 Ruling(
                     _(

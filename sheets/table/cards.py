@@ -11,7 +11,7 @@ from rules.kits.tables.fighting import OBJECT_DAMAGE
 from rules.kits.tables.testing import GAITS, RESTRICTIONS
 from rules.play import belongings, condition, melee
 from rules.play.actor import INDICES, Actor
-from rules.play.state import Wound
+from rules.play.state import FLEETING, Effect, Wound
 from rules.text import fold
 from sheets.wording import play
 from sheets.wording.labels import say
@@ -80,11 +80,11 @@ class Card:
     @property
     def effects(self) -> list[tuple[str, str]]:
         effects = self.actor.state.effects
-        return [(e.id, play.effect(e.kind, e.value, e.name, e.left)) for e in effects]
+        return [(effect.id, _describe_effect(effect)) for effect in effects]
 
     @property
     def restrictions(self) -> list[str]:
-        in_force = condition.restrictions(self.actor)
+        in_force = condition.restrictions(self.actor) - {e.kind for e in self.actor.state.effects}
         return [_restriction(key) for key in RESTRICTIONS if key in in_force]
 
     @property
@@ -153,6 +153,12 @@ class Card:
 
 def _restriction(key: str) -> str:
     return f"{play.restriction(key)} −{RESTRICTIONS[key].value}D"
+
+
+def _describe_effect(effect: Effect) -> str:
+    left = None if effect.kind in FLEETING else effect.left
+    dice = effect.kind in RESTRICTIONS and f"−{RESTRICTIONS[effect.kind].value}D"
+    return play.joined(play.effect(effect.kind, effect.value, effect.name, left), dice)
 
 
 def _describe_wound(wound: Wound) -> str:

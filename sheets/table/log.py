@@ -19,9 +19,12 @@ PAGE_LENGTH = 20
 
 _ONE_EVENING = timedelta(hours=12)
 # Between a player and the GM.
-_PRIVATE = frozenset({"paid", "saved_nothing", "spell_kept", "spell_forgotten", "last_flux"})
+_PRIVATE = frozenset(
+    {"paid", "saved_nothing", "spell_kept", "spell_forgotten", "last_flux", "lapse_summary"}
+)
 # Their Qualité is no pass mark.
 _COUNTED = frozenset({"round", "ignition"})
+_ALTERING = frozenset({"adjustment", "trait_left_out"})
 _ALARMING = frozenset({"status", "last_flux", "casualty", "not_healing"})
 
 
@@ -32,8 +35,11 @@ class Line:
     text: str
     secret: bool = False
     alarming: bool = False
+    is_step: bool = False
     notation: str = ""
     pool: str = ""
+    # Its roller has added dice, or left a handicap out.
+    altered: bool = False
     # Each die with its look: "hit", "miss", "rerolled" or "plain".
     dice: list[tuple[int, str]] = field(default_factory=list)
     rerolls: list[tuple[int, str]] = field(default_factory=list)
@@ -70,7 +76,15 @@ class Item:
     @property
     def gist(self) -> list[Line]:
         """Enough to recognise it by."""
-        return [line for line in self.lines if line.headline][:1] or self.lines[:2]
+        return [line for line in self.main_lines if line.headline][:1] or self.main_lines[:2]
+
+    @property
+    def main_lines(self) -> list[Line]:
+        return [line for line in self.lines if not line.is_step]
+
+    @property
+    def detail_lines(self) -> list[Line]:
+        return [line for line in self.lines if line.is_step]
 
 
 def read_facts(visit: Visit, facts: Iterable[Fact], *, revealed: bool = False) -> list[Line]:
@@ -85,14 +99,15 @@ def read_facts(visit: Visit, facts: Iterable[Fact], *, revealed: bool = False) -
 def _line(visit: Visit, fact: Fact, *, revealed: bool) -> Line:
     line = Line(fact.who, fact.name, describe_fact(fact))
     line.secret = fact.secret and not revealed and visit.member is not None
-    line.alarming = fact.code in _ALARMING
+    line.alarming, line.is_step = fact.code in _ALARMING, fact.detail
     if fact.roll:
         hidden = fact.roll.hidden and not revealed
         _show_roll(line, fact, fact.roll, blind=hidden and not visit.is_gm)
         line.hidden_quality = hidden
         if visit.controls(fact.who):
             line.pool = rolls.explain_pool(fact.roll)
-        else:
+            line.altered = any(term.code in _ALTERING for term in fact.roll.terms)
+        if not (visit.is_gm or (visit.owns(fact.who) and line.margin > 0)):
             line.margin = 0
     elif fact.free_roll:
         _show_free_roll(line, fact.free_roll)

@@ -17,7 +17,7 @@ _OF_A_CHARACTER = {
 }
 _OF_THE_GM = (
     (_("Tests"), "test long opposition split competition corruption carry"),
-    (_("Fights"), "melee shoot grenade damage object battle"),
+    (_("Fights"), "melee shoot cover grenade damage object battle"),
     (_("Hazards"), "fall explosion fire douse poison illness extreme drink"),
     (_("Care and magic"), "care heal effect spell resist detect master"),
     (_("Between scenarios"), "payday teach"),
@@ -34,8 +34,14 @@ def offered(visit: Visit, stage: Stage, slugs: Iterable[str], **values: object) 
 
 
 def character_menus(visit: Visit, stage: Stage, actor_id: str) -> dict[str, list[Action]]:
+    actor = stage.actor(actor_id)
+    needs = {
+        "trait": actor.build.traits,
+        "shoot": actor.sheet.dossier.weapons,
+        "cover": stage.scene.turn,
+    }
     menus = {
-        group: offered(visit, stage, slugs.split(), who=actor_id)
+        group: offered(visit, stage, (s for s in slugs.split() if needs.get(s, True)), who=actor_id)
         for group, slugs in _OF_A_CHARACTER.items()
     }
     if any(a.effect("burning", "smouldering") for a in filter(stage.is_known, stage.present)):

@@ -54,7 +54,7 @@ def preview(visit: Visit, stage: Stage, move: Callable[[], object]) -> Preview:
     try:
         move()
     except Unrolled:
-        needs_dice = True
+        needs_dice = not any(fact.roll and fact.roll.destin for fact in stage.upcoming)
     except Refusal as refusal:
         return Preview(refusal=describe_problem(refusal.problem))
     mine = (f for f in stage.upcoming if visit.is_gm or (not f.secret and _is_open(visit, f)))
@@ -86,6 +86,9 @@ def _forecast(visit: Visit, fact: Fact) -> Forecast:
         rolls.notation(roll, with_quality=aimed and not long),
         rolls.explain_pool(roll),
     )
+    if roll.destin:
+        forecast.remark = _("No die is rolled: the Quality is just met (house rule).")
+        return forecast
     if aimed and long:
         forecast.remark = describe_outlook(roll)
         return forecast

@@ -6,7 +6,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from rules.play import condition, magic
+from rules.play import condition, magic, tracks
 from rules.play.actor import Actor
 from rules.play.scene import Contest, Request, Side
 from rules.play.stage import Stage
@@ -46,7 +46,12 @@ class Prompts:
             *self._initiative(),
             *map(self._request, scene.requests),
             *map(self._contest, scene.contests),
-            *(self._track(actor, track) for actor in stage.present for track in actor.state.tracks),
+            *(
+                self._track(actor, track)
+                for actor in stage.present
+                for track in actor.state.tracks
+                if self.visit.is_gm or not tracks.is_covert(track)
+            ),
             *self._grenades(),
         ]
         for prompt in found:
@@ -82,7 +87,9 @@ class Prompts:
             return
         targets = (self.stage.actors.get(blow.target) for blow in blows)
         harm = [
-            f"{target.name} −{blow.pv} PV" if blow.pv else target.name
+            f"{target.name} −{blow.pv} PV"
+            if blow.pv
+            else f"{target.name} ({play.CAUSES[blow.cause]})"
             for target, blow in zip(targets, blows, strict=True)
             if target
         ]
@@ -96,19 +103,19 @@ class Prompts:
         )
 
     def _initiative(self) -> Iterator[Prompt]:
-        if not self.stage.scene.initiative_called:
-            return
-        for seat in self.stage.scene.seats:
-            if seat.initiative is None and (actor := self.stage.actors.get(seat.id)):
-                choose = Action(
-                    _("Choose"),
-                    self.url("initiative", who=seat.id),
-                    primary=self.visit.plays(seat.id),
-                )
-                detail = _("Surprised: no choice") if seat.surprised else _("Keep it, or roll")
-                concerns = frozenset({seat.id})
+        """One prompt for all those that the reader plays, and one for the rest."""
+        scene = self.stage.scene
+        unset = {seat.id for seat in scene.seats if seat.initiative is None}
+        waiting = [
+            actor for actor in self.stage.seated if scene.initiative_called and actor.id in unset
+        ]
+        for mine in (True, False):
+            if actors := [actor for actor in waiting if self.visit.plays(actor.id) == mine]:
+                ids = [actor.id for actor in actors]
+                choose = Action(_("Choose"), self.url("initiative", whom=ids), primary=mine)
+                names = ", ".join(actor.name for actor in actors)
                 yield Prompt(
-                    f"seat-{seat.id}", concerns, actor.name, _("Initiative"), detail, (choose,)
+                    f"initiative-{mine}", frozenset(ids), "", _("Initiative"), names, (choose,)
                 )
 
     def _test(self, ability: str, condition: int, quality: int, *, hidden: bool) -> str:
@@ -139,7 +146,9 @@ class Prompts:
         actions = []
         for side in contest.sides:
             if side.successes is None and self.visit.controls(side.by):
-                label = _("Roll for %(name)s") % {"name": side.name}
+                label = (
+                    _("Roll for %(name)s") % {"name": side.name} if self.visit.is_gm else _("Roll")
+                )
                 actions.append(
                     Action(label, url("side", side=side.id), primary=self.visit.plays(side.by))
                 )
@@ -158,7 +167,7 @@ class Prompts:
         waiting = contest.rolled and not self.visit.is_gm and _("the GM decides")
         return Prompt(
             f"contest-{contest.id}",
-            frozenset(each for side in contest.sides for each in (side.id, side.by)),
+            frozenset(each for side in contest.sides if side.by for each in (side.id, side.by)),
             "",
             play.joined(play.CONTESTS[contest.kind], contest.name),
             play.joined(*map(_score, shown), waiting),
@@ -175,6 +184,12 @@ class Prompts:
             actions += () if done else self._roll(track.by, url("round"))
         elif track.kind == "learning":
             actions += self._for_gm(Action(_("Validate the level"), url("validate"), primary=True))
+        if track.kind == "spell" and holder.kind == "player" and self.visit.member:
+            actions += self._for_gm(
+                Action(_("Concentration"), self.url("ask", whom=holder.id, purpose="calm"))
+            )
+        elif track.kind == "spell":
+            actions.append(Action(_("Concentration"), self.url("calm", who=holder.id)))
         actions += self._for_gm(Action(_("Adjust"), url("adjust")))
         if track.kind in SUFFERED:
             actions += self._for_gm(Action(_("End it"), url("give_up"), direct=True))
@@ -207,6 +222,7 @@ class Prompts:
             track.rounds
             and _("%(time)s spent") % {"time": play.duration(track.rounds * track.period)},
             free and _("no test for %(time)s") % {"time": play.duration(free)},
+            track.kind == "learning" and not track.missing and _("for the GM to validate"),
             magic.takes_last_flux(holder, track) and _("takes the last PF!"),
         )
 
@@ -214,13 +230,17 @@ class Prompts:
         for charge in self.stage.scene.grenades:
             victims = (self.stage.actors[v] for v in charge.victims if v in self.stage.actors)
             names = ", ".join(v.name for v in victims if self.visit.is_gm or self.stage.is_known(v))
-            move = Action(_("Throw it back, or move it"), self.url("redirect", grenade=charge.id))
+            move = Action(
+                _("Throw it back, or move it"),
+                self.url("redirect", grenade=charge.id),
+                primary=not charge.victims,
+            )
             yield Prompt(
                 f"grenade-{charge.id}",
                 frozenset(charge.victims),
                 "",
                 _("A grenade goes off when the turn ends"),
-                names,
+                names or _("Nobody is near it, unless you say so"),
                 self._for_gm(move),
             )
 

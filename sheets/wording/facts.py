@@ -47,6 +47,7 @@ _TESTS: dict[str, StrOrPromise] = {
     "corrupted": _("%(names)s gives in to corruption"),
     "ranked": "%(rank)s. %(names)s · %(successes)s",
     "track_begun": _("%(track)s: begins"),
+    "track_test": "%(frequency)s, %(ability)s/%(condition)s:%(quality)s",
     "track_adjusted": _("%(track)s: adjusted by the GM"),
     "track_dropped": _("%(track)s: ends here"),
     "track_done": ngettext_lazy(
@@ -91,6 +92,7 @@ _HEALTH: dict[str, StrOrPromise] = {
     "does_not_catch": _("does not catch fire"),
     "time_passes": _("A turn passes"),
     "lapse": "%(lapse)s",
+    "lapse_summary": "%(before)s → %(count)s %(reserve)s",
     "not_healing": _("is not healing: %(hindrance)s"),
 }
 
@@ -135,6 +137,7 @@ _MAGIC: dict[str, StrOrPromise] = {
     "last_flux": _(
         "Careful: this spell takes the last PF. That means a coma of %(count)s h, and −%(count)s PV"
     ),
+    "spell_eased": _("Condition changed by %(change)s"),
     "miscast": _("the spell fails or goes awry, and its PF are spent"),
     "spell_goes_off": _("the delayed spell goes off%(aside)s"),
     "spell_interrupted": _("the spell is interrupted, at no cost"),
@@ -186,6 +189,8 @@ class _Words(dict[str, Any]):
                 return play.effect(raw[key], raw["count"], title, raw.get("seconds"))
             case "duration":
                 return play.duration(max(raw["seconds"], TURN))
+            case "frequency":
+                return play.frequency(raw["seconds"])
             case "wear":
                 return play.grade_name(fighting.OBJECT_DAMAGE, raw[key])
             case "zone":

@@ -13,6 +13,7 @@ from rules.kits.tables import Scale, health, locations, magic, testing
 from rules.kits.tables.periods import DAY, FREQUENCIES, HOUR, MINUTE, TURN
 from rules.play.actor import FIGHTING, LDV, RENOM, VOCATION
 from rules.play.hazards import BLAST_METRES, SHAPED_BLAST_METRES
+from rules.text import fold
 from sheets.wording import labels
 from sheets.wording.labels import say
 
@@ -174,7 +175,7 @@ def effect(kind: str, count: int = 0, title: str = "", seconds: int | None = Non
 def track(kind: str, title: str = "", subject: str = "") -> str:
     if kind == "exposure":
         return say(health.EXTREMES[subject].names)
-    if kind == "action" and title:
+    if title and (kind == "action" or fold(str(TRACKS[kind])) in fold(title).split()):
         return title
     return joined(TRACKS[kind], ability(subject, title) if kind == "learning" else title)
 

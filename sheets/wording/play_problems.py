@@ -17,6 +17,14 @@ PROBLEMS = {
     "no_longer_offered": _("What you had chosen is no longer there. Choose again."),
     "amount_needed": _("Type an amount first."),
     "hand_out_first": _("A pre-made character plays once it is handed to a player."),
+    "no_salaries": _("Nobody has a salary to save from. It is entered on each sheet, under Money."),
+    "out_of_action": _(
+        "This character is in no state to act. The GM can roll for it all the same."
+    ),
+    "too_few_to_spare": _(
+        "Only the successes that the latest test had to spare carry over: %(count)s."
+    ),
+    "cannot_resist": _("Resisting takes all %(count)s PF, and %(left)s are left. The spell works."),
     "no_trait": _("This character has no advantage or handicap. Add one on the sheet."),
     "no_weapon": _("This character has no weapon. Add one on the sheet."),
     "two_sides_needed": _("It takes at least two different sides. Choose another."),

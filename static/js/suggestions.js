@@ -14,7 +14,8 @@ function suggest({ target }) {
 
 document.addEventListener("focusin", suggest);
 document.addEventListener("input", suggest);
-document.addEventListener("submit", ({ target }) => target.querySelector("[data-suggests]")?.replaceChildren());
+// Once the form has been read: the entry that was tapped is one of its buttons.
+document.addEventListener("submit", ({ target }) => setTimeout(() => target.querySelector("[data-suggests]")?.replaceChildren()));
 
 // Safari gives a button no focus, which would close the list before the click.
 document.addEventListener("mousedown", (event) => event.target.closest(".suggestions") && event.preventDefault());

@@ -73,7 +73,7 @@ def test_an_ambush(sit, dice):
     gm.lacks("Brigand", "#party")
 
     gm.press("Le temps passe")
-    gm.shows("Odon ne guérit pas\u00a0: ses blessures demandent des soins complets", "#preview")
+    gm.shows("Odon ne guérit pas\u00a0: ses blessures demandent des soins complets", "#tool")
     gm.close(after="")
     gm.page.locator("#party").get_by_role("link", name="Odon").click()
     gm.press("Marquer soignée")
@@ -81,6 +81,6 @@ def test_an_ambush(sit, dice):
     gm.press("Le temps passe")
     gm.set("Combien", "7")
     gm.submit()
-    gm.close(after="Odon +7 PV")
+    gm.close(after="Odon 10 → 17 PV")
     gm.shows("17/18", row("Odon"))
     ysolde.shows("8 / 8 PF")

@@ -282,3 +282,21 @@ def test_the_effects_of_each_zone(location, pv, edge, faces, effects, bleeds):
     assert (a.state.wounds[0].bleeding, a.in_play, stage.loaded) == (bleeds, True, [])
     assert "wounded" in condition.restrictions(a, "sports")
     assert ("wounded" in condition.restrictions(a, "crime")) == (location != 15)
+
+
+def test_by_default_the_outnumbered_parry_and_those_they_ignore_attack():
+    stage, a, _ = duel()
+    encounter.add_opponents(stage, Opponent(id="x", name="Brigand"), 2)
+    sides = [melee.fighter(stage, actor, "strike", 3) for actor in (a, *stage.seated[2:])]
+    contest = contests.roll_sides(
+        stage.load("6666 666 666"), melee.engage(stage, sides), {s.id: Attempt() for s in sides}
+    )
+    manoeuvres.resolve(stage, contest, {})
+    assert [(blow.target, blow.name) for blow in stage.scene.blows] == [("a", "Brigand 2")]
+
+
+def test_a_grenade_that_misses_harms_nobody_unless_the_gm_says_so():
+    stage, a, _ = duel()
+    ranged.throw_grenade(stage.load("1"), a, Charge(id="g", dom=9, victims=("b",)), 2, 1, Attempt())
+    stage.turns()
+    assert stage.scene.blows == ()

@@ -97,6 +97,6 @@ def test_rane_is_saved_treated_and_healed(gm, table):
     doctor = gm.use("care", who="other", who_name="Le docteur", who_dice=4, condition=3)
     assert "Heure, Médecine/3:10 · Le docteur" in rane.sees()
     assert "réussite en 4 tests" in rounds(doctor, "3452", "3322", "6652", "3422")
-    assert "Rane +5 PV" in gm.use("time", count=5).text
-    assert "Rane +5 PV" in gm.use("time", count=2, resting=True).text
+    assert "Rane 8 → 13 PV" in gm.use("time", count=5).text
+    assert "Rane 13 → 18 PV" in gm.use("time", count=2, resting=True).text
     assert "18 / 18 PV" in rane.sees()

@@ -97,7 +97,7 @@ def test_a_campaign_can_refuse_typed_dice(db):
 def test_a_request_sent_twice_rolls_once(rane, dice):
     dice("456")
     dialog = rane.open("test", who=rane.id, ability="crime")
-    assert dialog.submit(key="abc").text == dialog.submit(key="abc").text
+    assert all("3 succès" in dialog.submit(key="abc").text for _ in range(2))
     assert Event.objects.count() == 1
 
 
@@ -163,7 +163,7 @@ def test_a_pool_and_a_purse_are_explained_to_their_player_and_the_gm_alone(gm, r
     rane.use("money", amount="3,50", title="Pot-de-vin")
     dialog = zukur.use("opposition", ability="crime", rival=rane.id)
     seen = dialog.html + dialog.submit().html
-    rane.press("Lancer pour Rane").submit()
+    rane.press("Lancer").submit()
     for secret in ("Lycanthropie", "Pot-de-vin"):
         assert secret in gm.sees()
         assert secret in rane.sees()
@@ -258,7 +258,7 @@ def test_a_competition_hides_the_favourites_until_the_end(gm, rane, dice):
     gm.use("competition", ability="crime", favourites="Bess la Noire : 4\r\n\r\nR2-D2, 1")
     assert "Bess" not in rane.everything_sent()
     dice("452")
-    result = rane.press("Lancer pour Rane").submit().text
+    result = rane.press("Lancer").submit().text
     assert "1. Bess la Noire · 4 succès 2. Rane · 2 succès 3. R2-D2 · 1 succès" in result
 
 
@@ -333,3 +333,71 @@ def test_simultaneous_taps_by_player_and_gm():
     # One shock of 1 PV, two wounds, and one turn of bleeding.
     assert (actor.destin, actor.pf, actor.pv) == (0, 0, 20 - 1 - 12 - 1)
     assert list(Event.objects.values_list("number", flat=True)) == [7, 6, 5, 4, 3, 2, 1]
+
+
+def test_a_preview_never_runs_past_a_roll(gm, rane):
+    gm.use("competition", ability="crime", favourites="Bess 4")
+    dialog = rane.press("Lancer")
+    assert "Bess" not in dialog.fill(destin=True).html + dialog.fill(adjustment=-9).html
+
+
+def test_a_player_carries_over_what_was_earned_and_once(rane, zukur):
+    rane.use("test", ability="crime", faces="456")
+    carry = rane.open("carry", who=rane.id).fill(to=zukur.id)
+    for dice in (3, -1):
+        assert "dernier test" in carry.refusal(dice=dice)
+    carry.submit(dice=2)
+    carry.refusal(dice=2)
+    assert zukur.actor.state.carried == 2
+
+
+def test_a_player_does_not_set_anothers_condition(rane, zukur):
+    assert "rival_condition" not in rane.open("opposition").values
+    rane.use("opposition", ability="crime")
+    assert "3d6/2" in zukur.press("Lancer").fill(condition=2).text
+
+
+def test_the_unconscious_neither_act_nor_help_unless_the_gm_says_so(gm, rane, zukur):
+    rane.use("wound", pv=14)
+    assert "pas en état" in rane.tap("test", ability="crime").text
+    assert "helpers" not in zukur.open("test", ability="crime").values
+    gm.use("ask", whom=rane.id, ability="crime")
+    assert "Réussite" in rane.press("Lancer").submit(faces="456").text
+
+
+def test_a_secret_poison_shows_only_in_its_harm(gm, rane, dice):
+    gm.use("poison", preset=3, vir=4, title="Ciguë", hidden=True, whom=rane.id)
+    assert "Poison" not in rane.everything_sent() + rane.open("care").html
+    assert "pourrait ne pas y survivre" in gm.open("time").text
+    dice("422")
+    gm.use("time", unit="hours")
+    assert "12 / 15 PV" in rane.sees()
+    assert not any(leak in rane.everything_sent() for leak in ("Ciguë", "3d6", "/3:4"))
+
+
+def test_a_hidden_shooter_stays_hidden(gm, rane):
+    gm.use("opponents", name="Assassin", dice=5)
+    shooter = latest_event().table.scene.opponents[0].id
+    manoeuvres = gm.open("shoot", who=shooter).submit(faces="66666")
+    assert "Assassin" not in rane.everything_sent()
+    manoeuvres.submit(faces="66666").submit()
+    assert (rane.actor.pv, "Assassin" in rane.everything_sent()) == (10, False)
+
+
+def test_an_empty_weapon_offers_to_reload(rane):
+    rane.tap("ammunition", who=rane.id, weapon="rifle", rounds=0)
+    dialog = rane.open("shoot", weapon="rifle")
+    assert "Recharger" in dialog.text
+    dialog.submit()
+    assert "10/10" in rane.sees()
+
+
+def test_the_gm_sets_every_opponents_initiative_at_once(db, dice):
+    table = Table(initiative=True)
+    gm, player = gm_of(table), seat(table, "Rane")
+    gm.open("opponents", party=1).submit(copies=2)
+    gm.tap("begin")
+    gm.use("call_initiative").submit(fixed=9)
+    dice("666")
+    player.press("Choisir").submit(fixed=5, rolls=True)
+    assert [place.initiative for place in latest_event().table.scene.seats] == [18, 9, 0]

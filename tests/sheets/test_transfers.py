@@ -242,7 +242,7 @@ def zipped(**files):
     ("content", "said"),
     [
         (b" ", "vide"),
-        (json.dumps(MARGOT).encode()[:200], "il manque sa fin"),
+        (json.dumps(MARGOT).encode()[:200], "s’arrête"),
         ({"name": "Drizzle", "class": "ranger"}, "pas un fichier de personnage"),
         ({**MARGOT, "version": 2}, "version 2"),
         ({"format": "6faces-kit", "version": 1}, "kit de monde"),

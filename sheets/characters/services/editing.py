@@ -81,7 +81,9 @@ def _concerns_gm(character: Character, entry: Entry) -> bool:
     """Until a sheet is first submitted, its gear will be seen in the review."""
     seen_before = character.sheet.career.accepted or character.review == Character.Review.SUBMITTED
     by_player = character.campaign_id and not character.read_by_gm
-    return bool(by_player and seen_before and entry.change and touches_combat_gear(entry.change))
+    change = entry.change
+    matters = change and (touches_combat_gear(change) or change.field in {"money", "salary"})
+    return bool(by_player and seen_before and matters)
 
 
 def _follow_in_campaign(character: Character, before: Sheet, entry: Entry) -> None:

@@ -9,16 +9,18 @@ from django.utils.translation import gettext_lazy as _
 from rules import limits
 from rules.kits.skills import RANGED, SPORTS
 from rules.kits.tables import fighting
-from rules.play import condition, contests, lines, manoeuvres, melee, ranged
+from rules.kits.tables.testing import CONDITIONS
+from rules.play import belongings, contests, lines, manoeuvres, melee, ranged
 from rules.play.actor import Actor
 from rules.play.pools import Attempt
 from rules.play.scene import Contest, Share, Side
-from rules.problems import Refusal
+from rules.problems import Problem, Refusal
 from sheets.table.tools.form import Form
 from sheets.table.tools.hazards import ask_charge
 from sheets.table.tools.registry import Move, tool
 from sheets.wording import play
 from sheets.wording.labels import say
+from sheets.wording.problems import describe_problem
 
 _SHORT_RANGE, _HUMAN_SIZE, _LARGE_SIZE = 2, 3, 2
 _MOUNTS = (SPORTS, "driving", "sailing", "air_piloting", "space_piloting")
@@ -68,7 +70,7 @@ def ask_fighter(
             f"speed_{key}", _("Speed, added to Dom"), 0, (0, limits.DICE), more=True
         )
     usual = melee.usual_condition(actor, foes, moving=bool(mount))
-    scale = fighting.MELEE_CONDITIONS
+    scale = CONDITIONS if actor.kind == "unit" else fighting.MELEE_CONDITIONS
     surroundings = form.grade(f"condition_{key}_{usual}", _("Condition"), scale, usual)
     return melee.fighter(form.stage, actor, move, surroundings, mount, speed)
 
@@ -87,6 +89,7 @@ def melee_(form: Form) -> Move:
     rollers = {side.id: stage.actor(side.by) for side in sides if side.successes is None}
     others = [key for key, a in rollers.items() if a.kind == "player" and not visit.owns(a.id)]
     form.group("")
+    form.disclosing((actor, *foes))
     if not visit.is_gm or (others and form.tick("wait", _("Players roll their own dice"))):
         rollers = {key: roller for key, roller in rollers.items() if key not in others}
     attempts = dict.fromkeys(rollers, Attempt())
@@ -108,14 +111,16 @@ def _shares(form: Form, contest: Contest, side: Side) -> list[Share]:
     shares = manoeuvres.suggested_shares(contest, side)
     if not count:
         return list(shares)
-    chosen = []
+    chosen, crowded = [], len(contest.sides) > 2
     for each in shares:
         foe = lines.require(contest.sides, each.id)
         title = gettext("%(name)s: %(successes)s") % {
             "name": side.name,
             "successes": play.successes(count),
         }
-        form.group(f"{title} → {foe.name}" if len(shares) > 1 else title, paired=True)
+        form.group(
+            f"{title} → {foe.name}" if len(shares) > 1 else title, paired=True, folded=crowded
+        )
         offered = ["protection"] if side.move in manoeuvres.DEFENSIVE_MOVES else fighting.MANOEUVRES
         counts = dict.fromkeys(fighting.MANOEUVRES, 0)
         for key in offered:
@@ -130,9 +135,14 @@ def _shares(form: Form, contest: Contest, side: Side) -> list[Share]:
                 field, say(name), getattr(each, key), (0, count), hint=say(effect)
             )
         chosen.append(each.but(**counts))
-        if each is shares[0]:
-            rest = say(fighting.MANOEUVRES[usual][0])
-            form.note(gettext("The other successes go to %(manoeuvre)s.") % {"manoeuvre": rest})
+    rest = {
+        "count": max(count - sum(each.total for each in chosen), 0),
+        "manoeuvre": say(fighting.MANOEUVRES[usual][0]),
+        "name": manoeuvres.foes_of(contest, side)[0].name,
+    }
+    if len(shares) > 1:
+        form.group("")
+    form.note(gettext("Left over: %(count)s, for %(manoeuvre)s against %(name)s.") % rest)
     return chosen
 
 
@@ -176,6 +186,10 @@ def shoot(form: Form) -> Move:
         raise Refusal("no_weapon")
     names = {key: f"{w.name or gettext('Weapon')} (Dom {w.dom or 0})" for key, w in weapons.items()}
     weapon = weapons[form.pick("weapon", _("Weapon"), names)]
+    if belongings.rounds_left(shooter, weapon) == 0:
+        form.warn(describe_problem(Problem("out_of_ammunition", {"title": weapon.name})))
+        form.verb = gettext("Reload")
+        return partial(belongings.set_rounds, form.stage, shooter, weapon, weapon.ammunition or 0)
     targets = {actor.id: actor for actor in _rivals(form, shooter)}
     options = {key: actor.name for key, actor in targets.items()} | {"": gettext("Something else")}
     target = targets.get(form.pick("target", _("Target"), options))
@@ -196,6 +210,7 @@ def shoot(form: Form) -> Move:
         basis="house",
         more=True,
     )
+    form.secrecy(shooter)
     shot = ranged.Shot(weapon, target, surroundings, size, mode, burning)
     return partial(ranged.shoot, form.stage, shooter, shot, attempt)
 
@@ -203,8 +218,9 @@ def shoot(form: Form) -> Move:
 @tool(_("Dive for cover"), _("Dive for cover"))
 def cover(form: Form) -> Move:
     form.note(_("For someone who knows they are aimed at, and has not acted yet this turn."))
-    able = [actor for actor in form.controlled if not condition.is_helpless(actor)]
-    return partial(ranged.dive_for_cover, form.stage, form.actor(among=able))
+    actor = form.actor()
+    form.acting(actor)
+    return partial(ranged.dive_for_cover, form.stage, actor)
 
 
 @tool(_("Throw a grenade"))
@@ -214,6 +230,7 @@ def grenade(form: Form) -> Move:
     surroundings = form.grade("condition", _("Condition"), fighting.RANGED_CONDITIONS, _SHORT_RANGE)
     size = form.grade("size", _("Size of the target"), fighting.TARGET_SIZES, _LARGE_SIZE)
     attempt = form.attempt(thrower, RANGED)
+    form.secrecy(thrower)
     return partial(ranged.throw_grenade, form.stage, thrower, charge, surroundings, size, attempt)
 
 

@@ -16,7 +16,7 @@ from rules.play.scene import ContestKind, Side
 from rules.problems import BadInput
 from rules.text import clean_text
 from sheets.table.tools.attacks import ask_fighter
-from sheets.table.tools.form import Form
+from sheets.table.tools.form import ORDINARY, Form
 from sheets.table.tools.questions import Question
 from sheets.table.tools.registry import Move, tool
 from sheets.wording import play
@@ -55,7 +55,10 @@ def _two_sides(form: Form, kind: ContestKind, among: Sequence[str] = ()) -> Move
         answer = (
             form.pick(f"rival_{ability}", _("Skill"), options, ability) if rival.id else ability
         )
-    second = contests.side_of(form.stage, rival, answer, form.brief_condition("rival_condition"))
+    second = contests.side_of(form.stage, rival, answer, ORDINARY).but(condition_open=True)
+    if form.visit.controls(rival.id) or not rival.id:
+        second = second.but(condition=form.brief_condition("rival_condition"), condition_open=False)
+    form.disclosing((actor, rival))
     return _opening(form, kind, (first, second), form.text("title", _("What for"), more=True))
 
 
@@ -86,6 +89,7 @@ def competition(form: Form) -> Move:
     title = form.text("title", _("Name"))
     entrants = form.actors("whom", _("Who"), form.known, stage.party)
     ability, condition = form.ability((entrants or form.known)[0]), form.condition()
+    form.disclosing(entrants)
     question = Question("favourites", _("The favourites’ successes"), "lines")
     question.hint = _("One a line, such as “Black Bess 4”. Players see them at the end.")
     sides = [contests.side_of(stage, actor, ability, condition) for actor in entrants]
@@ -104,7 +108,7 @@ def side(form: Form) -> Move:
     if contest.kind == "melee":
         foes = [form.stage.actor(foe.id) for foe in manoeuvres.foes_of(contest, own)]
         own = ask_fighter(form, form.stage.actor(own.id), foes, own).but(successes=own.successes)
-    elif form.visit.is_gm:
+    elif form.visit.is_gm or own.condition_open:
         own = own.but(condition=form.condition(default=own.condition))
     contest = contest.but(sides=lines.put(contest.sides, own))
     attempt = form.attempt(roller, own.ability)

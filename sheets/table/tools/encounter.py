@@ -29,17 +29,13 @@ def _ratings(form: Form, model: Opponent) -> Opponent:
         "prot": form.number("prot", "PROT", model.prot, (1, limits.DICE)),
         "pv": form.number("pv", "PV", model.pv, (1, limits.COUNTER)),
     }
-    unit = form.tick("unit", _("A unit in a mass battle"), default=model.unit, more=True)
+    unit = form.tick("unit", _("A unit in a mass battle"), default=model.unit)
     leader, res = "", 0
     if unit:
-        res = form.number(
-            "res", _("RES, from its training"), model.res, (0, limits.DICE), more=True
-        )
+        res = form.number("res", _("RES, from its training"), model.res, (0, limits.DICE))
         leaders = {"": gettext("Its own, with the dice above")}
         leaders |= {actor.id: actor.name for actor in form.known if actor.has_sheet}
-        leader = form.pick(
-            "leader", _("Leader, who rolls Warfare"), leaders, model.leader, more=True
-        )
+        leader = form.pick("leader", _("Leader, who rolls Warfare"), leaders, model.leader)
     name = name or (gettext("Unit") if unit else gettext("Opponent"))
     return model.but(name=name, unit=unit, leader=leader, res=res, **values)
 
@@ -91,15 +87,19 @@ def call_initiative(form: Form) -> Move:
     return partial(encounter.call_initiative, form.stage, caught)
 
 
-@tool(_("Initiative"), _("Keep it"), option="initiative")
+@tool(_("Initiative"), _("Confirm"), option="initiative")
 def initiative(form: Form) -> Move:
-    stage = form.stage
-    actor = form.actor(among=[actor for actor in stage.seated if form.visit.controls(actor.id)])
-    fixed = form.number("fixed", _("Fixed initiative"), actor.state.initiative)
-    code = None
-    surprised = lines.require(stage.scene.seats, actor.id).surprised
-    if not surprised and form.tick("rolls", _("Roll instead, and accept the result")):
-        question = Question("code", _("Dice"), "text", hint=_("A dice code, such as 4D or 3D+2."))
-        code = form.parsed(question, parse_code, actor.state.initiative_code or "3D")
+    stage, moves = form.stage, []
     form.note(_("Both figures are typed, and kept for next time."), "house")
-    return partial(encounter.take_initiative, stage, actor, fixed, code)
+    for actor in form.actors("whom", _("Who"), [a for a in stage.seated if a in form.controlled]):
+        form.group(actor.name)
+        fixed = form.number(f"fixed_{actor.id}", _("Fixed initiative"), actor.state.initiative)
+        code = None
+        if lines.require(stage.scene.seats, actor.id).surprised:
+            form.note(_("Surprised: no choice"))
+        elif form.tick(f"rolls_{actor.id}", _("Roll instead, and accept the result")):
+            question = Question(f"code_{actor.id}", _("Dice"), "text")
+            question.hint = _("A dice code, such as 4D or 3D+2.")
+            code = form.parsed(question, parse_code, actor.state.initiative_code or "3D")
+        moves.append(partial(encounter.take_initiative, stage, actor, fixed, code))
+    return lambda: [move() for move in moves]

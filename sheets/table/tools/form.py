@@ -14,8 +14,8 @@ from rules.character.build import Trait
 from rules.dice.notation import parse_faces
 from rules.kits.tables import Scale
 from rules.kits.tables.testing import CONDITIONS, QUALITIES
-from rules.play import pools
-from rules.play.actor import INDICES, Actor
+from rules.play import condition, pools
+from rules.play.actor import INDICES, LDV, Actor
 from rules.play.pools import Attempt
 from rules.play.stage import Stage
 from rules.problems import Refusal
@@ -45,7 +45,7 @@ class Form(Questions):
     ) -> None:
         super().__init__(settled, answers, final=final)
         self.visit, self.stage = visit, stage
-        self.title = ""
+        self.title = self.verb = self.dice_hint = ""
         # Figures that follow from the answers, kept in view above the button.
         self.summary = self.summary_detail = ""
         # Whom the dialog is about.
@@ -89,6 +89,8 @@ class Form(Questions):
             options[_STAND_IN] = _("Someone else")
         if not options:
             raise Refusal("nobody_here")
+        able = (actor for actor in actors.values() if not condition.is_helpless(actor))
+        default = default or next(able, None)
         chosen = self.pick(name, label or _("Who"), options, default.id if default else "")
         if chosen != _STAND_IN:
             return self.about(actors[chosen]) if name == "who" else actors[chosen]
@@ -158,7 +160,11 @@ class Form(Questions):
         offered = self.visit.is_gm and self.visit.member is not None
         return offered and self.tick("hidden", _("Keep the Quality secret"))
 
-    def attempt(self, actor: Actor, ability: str, *, destin: bool = True) -> Attempt:
+    def attempt(
+        self, actor: Actor, ability: str, *, destin: bool = True, asked: bool = False
+    ) -> Attempt:
+        if ability != LDV and not asked:
+            self.acting(actor)
         label = _("Spend a point of Destiny (%(left)s left)") % {"left": actor.destin}
         spends = destin and self._offer("destin", label, actor.destin)
         haste = effect.value if (effect := actor.effect("haste")) else 0
@@ -190,6 +196,19 @@ class Form(Questions):
         adjustment = self.number("adjustment", _("Dice more or fewer"), 0, bounds, more=True)
         return Attempt(traits, helpers, others, adjustment, spends, hasty)
 
+    def acting(self, actor: Actor) -> None:
+        """Whoever is out of action does nothing, unless the GM says so."""
+        if condition.is_helpless(actor) and not self.visit.is_gm:
+            raise Refusal("out_of_action")
+        if condition.is_helpless(actor):
+            self.warn(
+                _("%(name)s is out of action. Go on only if you allow it.") % {"name": actor.name}
+            )
+
+    def disclosing(self, actors: Iterable[Actor]) -> None:
+        if names := ", ".join(a.name for a in actors if not self.stage.is_known(a)):
+            self.warn(_("Players will see this name: %(names)s.") % {"names": names})
+
     def _offer(self, name: str, label: str, left: int) -> bool:
         """Ticked and spent elsewhere since, it stays: the rules refuse, and no die is rolled."""
         return bool(left or self._given(name)) and self.tick(name, label)
@@ -208,7 +227,9 @@ class Form(Questions):
         if barred and not self.has_typed_dice:
             return ()
         question = Question("faces", _("Dice thrown on the table"), "text")
-        question.hint = _("Such as 6 1 5, then those thrown again. They are marked in the log.")
+        question.hint = self.dice_hint or _(
+            "Such as 6 1 5, then those thrown again. They are marked in the log."
+        )
         return self.parsed(question, read, "", more=True)
 
 

@@ -94,9 +94,12 @@ def _affliction(form: Form, kind: TrackKind, presets: Sequence[health.Affliction
         _("LdV is tested each period as time passes, and costs the successes still missing."),
         "read",
     )
+    covert = _("Its victim only sees the PV go.")
+    hidden = form.visit.member is not None and form.tick("hidden", _("In secret"), hint=covert)
     values = {"vir": vir, "period": period, "condition": condition}
     return _for_each(
-        actors, lambda a: afflictions.contract(form.stage, a, kind, name=title, **values)
+        actors,
+        lambda a: afflictions.contract(form.stage, a, kind, name=title, hidden=hidden, **values),
     )
 
 
@@ -130,4 +133,6 @@ def extreme(form: Form) -> Move:
 def drink(form: Form) -> Move:
     actor = form.actor()
     strength = form.grade("drink", _("Drink"), health.DRINKS)
-    return partial(hazards.drink, form.stage, actor, strength, form.attempt(actor, LDV))
+    attempt = form.attempt(actor, LDV)
+    form.secrecy(actor)
+    return partial(hazards.drink, form.stage, actor, strength, attempt)

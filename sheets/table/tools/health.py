@@ -11,12 +11,15 @@ from rules.kits.tables.health import CARE_CONDITIONS
 from rules.kits.tables.periods import TURN
 from rules.kits.tables.testing import RESTRICTIONS
 from rules.play import afflictions, body, care, passing
-from rules.play.state import Effect
+from rules.play.actor import Actor
+from rules.play.state import SUFFERED, Effect
 from rules.problems import BadInput
+from sheets.table.cards import Card
 from sheets.table.tools.form import Form
 from sheets.table.tools.registry import Move, tool
 from sheets.table.tools.tracks import frequency
 from sheets.wording import play
+from sheets.wording.facts import describe_fact
 
 _SOME = (1, limits.COUNTER)
 _IN_THE_WILD = 5
@@ -124,7 +127,8 @@ def care_(form: Form) -> Move:
     healer = form.actor(label=_("Who gives care"), stand_in=form.visit.is_gm)
     hurt = max(form.known, key=lambda actor: actor.pv_lost * (actor.kind == "player"), default=None)
     patient = form.actor("patient", _("Patient"), form.known, hurt)
-    poisons = {t.id: t for t in patient.state.tracks if t.kind == "poison"}
+    seen = (track for track in patient.state.tracks if form.visit.is_gm or not track.hidden)
+    poisons = {track.id: track for track in seen if track.kind == "poison"}
     kinds = {"first_aid": gettext("First aid"), "full_care": gettext("Full care")}
     kinds |= {key: play.track("poison", track.name) for key, track in poisons.items()}
     usual = "first_aid" if care.needs_first_aid(patient) else next(iter(poisons), "full_care")
@@ -151,6 +155,25 @@ def _clock(form: Form) -> int:
     return form.number("clock", "", form.stage.scene.clock, (0, 10**9))
 
 
+def _forewarn(form: Form, actor: Actor) -> None:
+    """The preview stops at the first die, and these matter more."""
+    card = Card(actor)
+    if passing.is_in_danger(actor):
+        exposed = (
+            play.track(t.kind, t.name, t.subject) for t in actor.state.tracks if t.kind in SUFFERED
+        )
+        states = play.joined(
+            *dict.fromkeys((*card.statuses, *(text for _id, text in card.effects), *exposed))
+        )
+        form.warn(
+            gettext("%(name)s may not survive this: %(states)s.")
+            % {"name": actor.name, "states": states}
+        )
+    elif actor.pv_lost and (reason := passing.hindrance(actor)):
+        fact = form.stage.fact("not_healing", hindrance=reason)
+        form.warn(f"{actor.name} {describe_fact(fact)}.")
+
+
 @tool(_("Next turn"), gm_only=True)
 def turn(form: Form) -> Move:
     return partial(passing.end_turn, form.stage, _clock(form))
@@ -166,6 +189,8 @@ def time(form: Form) -> Move:
         "resting", _("Full rest"), hint=_("LdV PV a day, in place of 1.")
     )
     actors = form.actors("whom", _("Who"), form.known, form.stage.party)
+    for actor in actors:
+        _forewarn(form, actor)
     lapse = passing.Lapse(
         next(each for each in passing.SECONDS if each == unit),
         count,

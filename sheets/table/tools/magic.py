@@ -31,6 +31,7 @@ def spell(form: Form) -> Move:
     caster = form.actor(default=next((a for a in form.controlled if a.channels), None))
     if not caster.channels:
         raise Refusal("only_channellers")
+    form.acting(caster)
     favourite = lines.find(caster.sheet.dossier.spells, form.settled.get("spell") or "")
     model = favourite or Spell(id=stage.new_id())
     values: dict[str, object] = {
@@ -45,7 +46,14 @@ def spell(form: Form) -> Move:
             )
         values[field] = form.grade(field, labels.FIELDS[field], scale, getattr(model, field))
     chosen = model.but(**values)
-    adjustment = form.number("eased", _("GM’s change to the Condition"), 0, (-5, 5), more=True)
+    adjustment = form.number(
+        "eased",
+        _("GM’s change to the Condition"),
+        0,
+        (-5, 5),
+        hint=_("−1 makes it easier, and costs 1 PF less."),
+        more=True,
+    )
     delay = form.number("delay", _("Delay in turns"), 0, (0, caster.ldf), more=True)
     cost = magic.cost(chosen, adjustment)
     planned = pools.plan(stage, caster, skill, cost, chosen.quality).roll

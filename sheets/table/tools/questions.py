@@ -41,7 +41,7 @@ class Question:
     values: list[str] = field(default_factory=list)
     options: list[tuple[str, StrOrPromise]] = field(default_factory=list)
     hint: StrOrPromise = ""
-    # "read" or "house", for a hint that is not the book's own rule.
+    # "read" or "house" for a hint that is not the book's own rule, or "warning".
     basis: str = ""
     error: str = ""
     bounds: tuple[int, int] = (0, 0)
@@ -63,6 +63,7 @@ class Group:
     questions: list[Question] = field(default_factory=list)
     # In two columns, where there is room.
     paired: bool = False
+    folded: bool = False
 
     @property
     def has_errors(self) -> bool:
@@ -78,8 +79,8 @@ class Questions:
         self.more = Group()
         self.has_errors = False
 
-    def group(self, title: StrOrPromise, *, paired: bool = False) -> None:
-        self.groups.append(Group(title, paired=paired))
+    def group(self, title: StrOrPromise, *, paired: bool = False, folded: bool = False) -> None:
+        self.groups.append(Group(title, paired=paired, folded=folded))
 
     def _given(self, name: str) -> list[str] | None:
         for source, key in ((self.settled, name), (self.answers, name), (self.settled, f"_{name}")):
@@ -94,6 +95,9 @@ class Questions:
 
     def note(self, text: StrOrPromise, basis: str = "") -> None:
         self._add(Question("", "", "note", hint=text, basis=basis))
+
+    def warn(self, text: StrOrPromise) -> None:
+        self.note(text, "warning")
 
     def row(self, name: str, among: Iterable[Row]) -> Row:
         """One that the address names."""

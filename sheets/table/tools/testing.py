@@ -14,13 +14,14 @@ from rules.kits.skills import WARFARE
 from rules.play import pools, testing
 from rules.play.actor import VOCATION, Actor
 from rules.play.scene import Purpose, Request
-from rules.problems import Refusal
+from rules.problems import Problem, Refusal
 from rules.text import fold
 from sheets.table import cards
 from sheets.table.tools.form import Form
 from sheets.table.tools.questions import Question
 from sheets.table.tools.registry import Move, tool
 from sheets.wording import play
+from sheets.wording.problems import describe_problem
 
 _MOST_ACTIONS = 6
 _CALM = _("Calm is not among the 36 skills: the GM says what to roll.")
@@ -98,10 +99,13 @@ def split(form: Form) -> Move:
 @tool(_("Carry successes over"), _("Carry over"))
 def carry(form: Form) -> Move:
     form.note(_("Each success carried over is a die more on the next test."), "house")
+    giver = form.actor() if "who" in form.settled or not form.visit.is_gm else None
     among = form.known if form.visit.is_gm else form.stage.party
-    actor = form.actor("to", _("For whom"), among)
+    taker = form.actor("to", _("For whom"), among, giver)
     dice = form.number("dice", _("Dice more or fewer"), 1, (-limits.DICE, limits.DICE))
-    return partial(testing.carry, form.stage, actor, dice)
+    if giver and not form.visit.is_gm:
+        return partial(testing.pass_on, form.stage, giver, taker, dice)
+    return partial(testing.carry, form.stage, taker, dice)
 
 
 def _roller(form: Form) -> Actor | None:
@@ -128,8 +132,7 @@ def free_die(form: Form) -> Move:
     code = form.parsed(question, parse_code, "4D")
     nd = form.number("nd", "ND", 14, (1, limits.COUNTER))
     form.note(_("A sum equal to the ND succeeds."), "house")
-    if form.has_typed_dice:
-        form.note(_("Type the free die first, then the others, then its further throws."))
+    form.dice_hint = gettext("Type the free die first, then the others, then its further throws.")
     title = form.text("title", _("What for"), more=True)
     form.secrecy(actor)
     return partial(testing.roll_free_die, form.stage, actor, code, nd, title)
@@ -145,7 +148,7 @@ def ask(form: Form) -> Move:
     purpose = form.pick("purpose", _("Test of"), {str(key): text for key, text in purposes.items()})
     if purpose == "calm":
         form.note(_CALM, "house")
-        form.note(_("A caster who fails loses the spell, but no PF."))
+        form.note(_("Concentration: a caster who fails loses the spell, but no PF."))
     trait = _pick_trait(form, actors[0]) if purpose == "trait" else ""
     form.title = ""
     skills = {a.id: a.name for actor in actors or party for a in cards.abilities(actor)}
@@ -171,10 +174,13 @@ def ask(form: Form) -> Move:
 def payday(form: Form) -> Move:
     form.note(_("Each success in Vocation saves a sixth of the salary."))
     form.note(_("One salary is the most that can be saved."), "house")
-    party = form.stage.party
-    actors = form.actors(
-        "whom", _("Who"), party, (a for a in party if a.sheet.dossier.purse.salary)
-    )
+    paid = [actor for actor in form.stage.party if actor.sheet.dossier.purse.salary]
+    for actor in form.stage.party:
+        if actor not in paid:
+            form.note(describe_problem(Problem("no_salary", {"who": actor.name})))
+    if not paid:
+        raise Refusal("no_salaries")
+    actors = form.actors("whom", _("Who"), paid, paid)
     request = Request(
         id="pay",
         who="all",
@@ -215,7 +221,7 @@ def answer(form: Form) -> Move:
     form.title = play.ability(request.ability, actor.skills.get(request.ability, ""))
     if request.hidden:
         form.note(_("The GM keeps the Quality secret."))
-    attempt = form.attempt(actor, request.ability, destin=bool(request.quality))
+    attempt = form.attempt(actor, request.ability, destin=bool(request.quality), asked=True)
     return partial(testing.take_test, form.stage, request, attempt)
 
 

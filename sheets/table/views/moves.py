@@ -35,10 +35,13 @@ def use_tool(request: HttpRequest, user: User, pk: UUID, slug: str) -> HttpRespo
     if request.method == "GET" or "preview" in request.POST:
         return _dialog(request, _opened(visit_table(user, pk), url, request.POST))
     before: list[Prompt] = []
+    titles = [tool.title]
 
     def move(visit: Visit, stage: Stage) -> None:
         before.extend(Prompts(visit, stage))
-        tool.use(Form(visit, stage, request.GET, request.POST, final=True))
+        form = Form(visit, stage, request.GET, request.POST, final=True)
+        tool.use(form)
+        titles.append(form.title or tool.title)
 
     try:
         event = services.play(user, pk, move, _key(request))
@@ -54,7 +57,7 @@ def use_tool(request: HttpRequest, user: User, pk: UUID, slug: str) -> HttpRespo
         return _dialog(request, {**_opened(visit, following.url), "item": item})
     if item.has_dice or tool.reports:
         again = url if tool.repeatable else ""
-        return _dialog(request, {"table": pk, "title": tool.title, "item": item, "again": again})
+        return _dialog(request, {"table": pk, "title": titles[-1], "item": item, "again": again})
     return HttpResponse(status=204)
 
 
