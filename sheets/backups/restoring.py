@@ -94,6 +94,9 @@ def _migrate(nodes: list[rows.Node] | None) -> None:
 def _fill(archive: zipfile.ZipFile, nodes: list[rows.Node], expected: dict[str, int]) -> None:
     tables, counts = rows.models_at(MigrationLoader(None), nodes), {}
     with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # Migrations leave some foreign keys checked at once, and rows come in any order.
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for model in tables.values():
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
     for label, model in tables.items():

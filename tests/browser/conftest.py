@@ -1,7 +1,3 @@
-import os
-import shutil
-from pathlib import Path
-
 import pytest
 from django.conf import settings
 from django.contrib.staticfiles.handlers import StaticFilesHandler
@@ -9,6 +5,7 @@ from playwright.sync_api import expect
 
 from rules.character.copies import as_copy
 from sheets.characters.services.collection import create_character
+from tests.support import browsers
 from tests.support.campaigns import Table
 from tests.support.live import LivePage
 from tests.support.pages import SheetPage
@@ -17,16 +14,11 @@ from tests.support.web import client_of
 
 expect.set_options(timeout=10_000)
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-_ON_MACOS = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
-
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, browser_type):
-    candidates = (os.environ.get("SIXFACES_TEST_CHROMIUM", ""), *_NAMES, _ON_MACOS)
-    found = next(filter(None, map(shutil.which, candidates)), browser_type.executable_path)
-    if not Path(found).exists():
-        pytest.skip("Chromium was not found (set SIXFACES_TEST_CHROMIUM): no browser test ran.")
+    if not (found := browsers.chromium_path(browser_type)):
+        pytest.skip(f"{browsers.NOT_FOUND}: no browser test ran.")
     return {**browser_type_launch_args, "executable_path": found}
 
 

@@ -30,7 +30,7 @@ def answer_at_random(dialog, chance):
     needed = {
         n: chance.choice(dialog.options[n])
         for n in ("whom", "foes")
-        if n in dialog.options and not any(dialog.values[n])
+        if dialog.options.get(n) and not any(dialog.values[n])
     }
     return dialog.fill(**needed)
 
@@ -59,6 +59,9 @@ def evening(seed, taps, monkeypatch):
     for _ in range(taps):
         someone = chance.choice(seats)
         buttons = [button for button in someone.buttons() if "ability=" not in button[1]]
+        if not buttons:
+            # Out of action.
+            continue
         _label, url, direct = chance.choice(buttons[:6] if chance.random() < 0.3 else buttons)
         dialog = Dialog(
             someone.client,

@@ -1,21 +1,15 @@
 """The real commands, each in a process of its own."""
 
 import json
-import os
 import sqlite3
-import subprocess
-import sys
 import zipfile
 from contextlib import closing
-from pathlib import Path
 
-import psycopg
 import pytest
 
-from tests.support import databases
+from tests.support import databases, servers
 
-ROOT = Path(__file__).parents[2]
-FROZEN = ROOT / "tests" / "frozen" / "backup-1.zip"
+FROZEN = servers.ROOT / "tests" / "frozen" / "backup-1.zip"
 ADD_ROWS = """
 import io
 from django.conf import settings
@@ -30,22 +24,7 @@ set_portrait(character.owner, character.pk, picture.getvalue())
 """
 
 
-class Site:
-    def __init__(self, folder, url=""):
-        self.folder, self.url = folder, url
-
-    def run(self, *arguments, fails=False):
-        environment = {
-            **os.environ,
-            "SIXFACES_DATA_DIR": str(self.folder),
-            "DATABASE_URL": self.url,
-        }
-        environment.pop("DJANGO_SETTINGS_MODULE", None)
-        command = [sys.executable, ROOT / "manage.py", *arguments]
-        done = subprocess.run(command, env=environment, capture_output=True, text=True)
-        assert (bool(done.returncode), "Traceback" in done.stderr) == (fails, False), done.stderr
-        return done.stdout + done.stderr
-
+class Site(servers.Site):
     def add_rows(self):
         self.run("shell", "-c", ADD_ROWS)
 
@@ -79,12 +58,7 @@ def rewritten(path, target, change):
 @pytest.fixture
 def empty_site(tmp_path, db):
     """On PostgreSQL if the tests have one."""
-    if not databases.url():
-        return Site(tmp_path / "empty")
-    with psycopg.connect(databases.url(), autocommit=True) as connection:
-        connection.execute("DROP DATABASE IF EXISTS restored")
-        connection.execute("CREATE DATABASE restored")
-    return Site(tmp_path / "empty", databases.url("restored"))
+    return Site(tmp_path / "empty", databases.new_database("restored"))
 
 
 def test_a_played_campaign_goes_from_one_engine_to_the_other_and_back(tmp_path, empty_site):

@@ -147,7 +147,7 @@ def test_changing_an_option_first_shows_whom_it_affects(table):
 )
 def test_a_bad_option_is_explained_and_nothing_is_saved(table, change):
     page = table.post("options", **table.options_form(starting_renom=2, **change))
-    assert 'class="field-error"' in page.text
+    assert 'role="alert"' in page.text
     assert table.campaign.options.starting_renom == 0
 
 

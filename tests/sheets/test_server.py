@@ -1,83 +1,40 @@
-import http.cookiejar
-import os
 import re
-import subprocess
-import sys
-import urllib.parse
-import urllib.request
-from contextlib import contextmanager
 
 import pytest
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.test import Client
 
-from sheets.server.assets import TEMPLATES_DIR
 from tests.support import databases
+from tests.support.http import WebClient
 from tests.support.pdfs import page_count
+from tests.support.servers import Site
 from tests.support.sheets import FILES
 from tests.support.web import words
 
-MANAGE = [sys.executable, TEMPLATES_DIR.parent / "manage.py"]
 
-
-def environment(folder, **more):
-    ours = ("SIXFACES_", "DJANGO_", "DATABASE_URL")
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
-    return {**inherited, "SIXFACES_DATA_DIR": str(folder), **more}
-
-
-def sixfaces(*arguments, env):
-    return subprocess.run(
-        [*MANAGE, *arguments], env=env, capture_output=True, text=True, timeout=60
-    )
-
-
-@contextmanager
-def serving(env):
-    command = [*MANAGE, "serve", "--port", "0"]
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://\S+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
-
-
-@pytest.fixture
-def fresh_database(transactional_db):
-    if not databases.url():
-        return {}
-    with connection.cursor() as cursor:
-        cursor.execute("DROP DATABASE IF EXISTS served")
-        cursor.execute("CREATE DATABASE served")
-    return {"DATABASE_URL": databases.url("served")}
-
-
-def test_serve_starts_from_nothing_and_keeps_everything(tmp_path, fresh_database):
-    env = environment(tmp_path / "data", **fresh_database)
-    cookies = urllib.request.HTTPCookieProcessor(http.cookiejar.CookieJar())
-    browser = urllib.request.build_opener(urllib.request.ProxyHandler({}), cookies)
-    with serving(env) as address:
-        home = browser.open(address).read().decode()
-        style = browser.open(urllib.parse.urljoin(address, re.search(r"/static/\S+css", home)[0]))
+def test_serve_starts_from_nothing_and_keeps_everything(tmp_path, db):
+    site = Site(tmp_path / "data", databases.new_database("served"))
+    with site.serving():
+        client = WebClient(site.address)
+        style = client.get(re.search(r"/static/\S+css", client.get("/").text)[0])
         assert "max-age=31536000" in style.headers["Cache-Control"]
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', home)[1]
-        form = f"csrfmiddlewaretoken={token}&example=margot".encode()
-        sheet = browser.open(f"{address}characters/new/", form).url.removeprefix(address)
-        port = str(urllib.parse.urlsplit(address).port)
-        assert "Cannot listen" in sixfaces("serve", "--port", port, env=env).stderr
-    secret = tmp_path / "data" / "secret_key"
+        sheet = client.post("/characters/new/", example="margot").headers["Location"]
+        assert "Cannot listen" in site.run("serve", "--port", site.port, fails=True)
+    secret = site.folder / "secret_key"
     first_secret = secret.read_text()
 
-    with serving(env) as address:
-        assert page_count(browser.open(f"{address}{sheet}sheet.pdf").read()) == 2
+    with site.serving():
+        assert (
+            page_count(WebClient(site.address, client.cookies).get(f"{sheet}sheet.pdf").body) == 2
+        )
     assert secret.read_text() == first_secret
     assert secret.stat().st_mode & 0o077 == 0
-    assert (tmp_path / "data" / "sixfaces.sqlite3").exists() != bool(fresh_database)
+    assert (site.folder / "sixfaces.sqlite3").exists() != bool(site.database)
 
 
 def test_file_commands_leave_nothing_behind(tmp_path):
-    result = sixfaces("validate", FILES / "margot.json", env=environment(tmp_path / "data"))
+    result = Site(tmp_path / "data").attempt("validate", FILES / "margot.json")
     assert (result.returncode, list(tmp_path.iterdir())) == (0, [])
 
 
@@ -93,7 +50,7 @@ def test_file_commands_leave_nothing_behind(tmp_path):
     ids=lambda setting: next(iter(setting)),
 )
 def test_a_faulty_setting_is_named(tmp_path, setting):
-    result = sixfaces("serve", env=environment(tmp_path, **setting))
+    result = Site(tmp_path, **setting).attempt("serve")
     assert result.returncode == 1
     assert next(iter(setting)) in result.stderr
     assert "Traceback" not in result.stderr

@@ -1,0 +1,1 @@
+"""Benchmarks and rehearsals on real servers: see docs/performance.md."""

@@ -1,0 +1,34 @@
+import json
+from argparse import ArgumentParser
+from importlib import import_module
+
+from tests.bench import ratios
+
+OTHERS = {
+    "latency": "from a click to the new balance, in a slowed Chromium",
+    "growth": "time and memory as parties, journals and PDFs add up",
+    "convention": "100 tables of six tabs, on PostgreSQL with two workers",
+    "faults": "a killed server, a restarted database, a full disk, a browser offline",
+    "hosting": "behind nginx with TLS; two servers on one database",
+}
+
+
+def main():
+    parser = ArgumentParser(
+        prog="./run bench",
+        description="Starts its own servers and databases on loopback. With no name, the ratios.",
+        epilog=". ".join(f"{name}: {about}" for name, about in OTHERS.items()),
+    )
+    parser.add_argument("name", nargs="?", choices=OTHERS)
+    parser.add_argument("--quick", action="store_true", help="fewer rounds, and shorter")
+    parser.add_argument("--json", action="store_true", help="end with the ratios as one object")
+    options = parser.parse_args()
+    if options.name:
+        import_module(f"tests.bench.{options.name}").run(options.quick)
+        return
+    found = ratios.measure(options.quick)
+    if options.json:
+        print(json.dumps(found))
+
+
+main()

@@ -1,0 +1,112 @@
+"""The five ratios, each between medians that are taken in turn."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from statistics import median
+
+from tests.bench.chromium import chromium, open_sheet
+from tests.bench.stage import Person, Site, engines, postgresql, say
+from tests.support.http import HTMX, WebClient
+
+CHARACTERS, JOURNAL_LINES = 100_000, 10_000
+# Each name, with what is divided, what it is divided by, and its target.
+RATIOS = {
+    "edit_over_floor": ("click", "floor", "≤ 1.5"),
+    "page_over_floor": ("page", "floor", "≤ 3"),
+    "poll_over_empty": ("poll", "empty", "≤ 3"),
+    "chromium_over_pdf": ("chromium", "pdf", "≥ 3"),
+    "edit_at_scale_over_edit": ("click at scale", "click", "≤ 1.2"),
+}
+_ASIDE = {
+    "edit in a campaign": ("click in a campaign", "floor", ""),
+    "changed poll": ("changed poll", "floor", ""),
+}
+
+
+def medians(measures, rounds, warm_up):
+    """In milliseconds. Each round takes every measure once, so that noise falls on all alike."""
+    taken = [
+        {name: measure() for name, measure in measures.items()} for _ in range(-warm_up, rounds)
+    ]
+    return {name: median(row[name] for row in taken[warm_up:]) * 1000 for name in measures}
+
+
+@contextmanager
+def _sites(cluster, quick):
+    """For each engine, a nearly empty site and a crowded one, with their people."""
+    with ExitStack() as stack, ThreadPoolExecutor() as pool:
+
+        def prepare(engine, *cast):
+            site = Site(engine)
+            people = site.cast(*cast)
+            return stack.enter_context(site.serving()), people
+
+        crowd = ("crowd", CHARACTERS, JOURNAL_LINES, not quick)
+        started = {
+            name: (pool.submit(prepare, engine, "club"), pool.submit(prepare, engine, *crowd))
+            for name, engine in engines(cluster).items()
+        }
+        yield {name: (*small.result(), *big.result()) for name, (small, big) in started.items()}
+
+
+def _requests(site, people, crowded, veteran, rounds):
+    alone, at_scale = Person(site, people["alone"]), Person(crowded, veteran)
+    player, gm = Person(site, people["players"][0]), Person(site, people["gm"])
+    for person in (alone, at_scale, player):
+        person.open_sheet()
+    # Without a cookie, so that it reads no session.
+    nobody = WebClient(site.address, {})
+    measures = {
+        "floor": lambda: alone.post("/floor/", HTMX).expect(200).seconds,
+        "click": lambda: alone.click().seconds,
+        "click at scale": lambda: at_scale.click().seconds,
+        "page": lambda: alone.get(alone.sheet).expect(200).seconds,
+        "click in a campaign": lambda: player.click().seconds,
+        "changed poll": lambda: gm.poll().expect(200).seconds,
+        "empty": lambda: nobody.get("/empty/", HTMX).expect(204).seconds,
+        "poll": lambda: gm.poll().expect(204).seconds,
+    }
+    return medians(measures, rounds, warm_up=20)
+
+
+def _printing(browser, site, who, rounds):
+    person = Person(site, who, seed=1)
+    person.open_sheet()
+
+    def ours():
+        person.click()
+        return person.pdf().seconds
+
+    def chromiums():
+        """Printing alone: loading the page is not counted."""
+        page.reload()
+        start = time.perf_counter()
+        page.pdf(format="A4")
+        return time.perf_counter() - start
+
+    page = browser and open_sheet(browser, site, who)
+    found = medians({"pdf": ours} | ({"chromium": chromiums} if page else {}), rounds, warm_up=1)
+    if page:
+        page.context.close()
+    return found
+
+
+def measure(quick):
+    """Of the two databases, the less favourable figure for each ratio."""
+    found = {name: [] for name in RATIOS}
+    with postgresql() as cluster, _sites(cluster, quick) as sites, chromium() as browser:
+        for engine, (site, people, crowded, veteran) in sites.items():
+            times = _requests(site, people, crowded, veteran, 60 if quick else 500)
+            times |= _printing(browser, site, people["alone"], 3 if quick else 30)
+            say(engine)
+            for name, (over, under, target) in (RATIOS | _ASIDE).items():
+                if over in times:
+                    ratio = round(times[over] / times[under], 2)
+                    found.get(name, []).append(ratio)
+                    terms = f"{times[over]:7.2f} ms / {times[under]:6.2f} ms"
+                    say(f"  {name:24} {terms} = {ratio:5.2f}  {target}")
+    return {
+        name: (min if RATIOS[name][2].startswith("≥") else max)(ratios, default=None)
+        for name, ratios in found.items()
+    }

@@ -1,0 +1,1 @@
+"""A Django app that the measured server also runs: the floor, and the data to measure with."""

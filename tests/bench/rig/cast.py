@@ -1,0 +1,128 @@
+"""Filling a database through the site's own services. Each function's result is sent as JSON."""
+
+import io
+import json
+import secrets
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.test import Client
+from PIL import Image
+
+from rules.character.copies import as_copy
+from rules.character.edits import SetField
+from rules.character.prices import balance
+from rules.character.ruleset import Options
+from sheets.campaigns.services import members
+from sheets.characters import pictures
+from sheets.characters.services.collection import create_character
+from sheets.characters.services.editing import edit_character
+from sheets.characters.services.portraits import set_portrait
+from sheets.exchange.character_file import read_character
+from sheets.models import Character, Entry, User
+from tests.bench.rig.models import Counter
+
+HERO = as_copy(read_character(Path(__file__).with_name("hero.json").read_bytes()).sheet)
+
+
+def answer(function, *arguments):
+    if function != "audit":
+        call_command("migrate", run_syncdb=True, verbosity=0)
+    with transaction.atomic():
+        print(json.dumps(globals()[function](*arguments), default=str))
+
+
+def _user():
+    user = User.objects.create_user(secrets.token_hex(6))
+    client = Client()
+    client.force_login(user)
+    return user, client.cookies["sessionid"].value
+
+
+def _portrait():
+    file = io.BytesIO()
+    Image.effect_mandelbrot((640, 800), (-2, -1.5, 1, 1.5), 60).convert("RGB").save(file, "JPEG")
+    return pictures.to_portrait(file.getvalue())
+
+
+def player(campaign=None, portrait=False):
+    user, session = _user()
+    if campaign:
+        members.join(user, campaign)
+    character = create_character(user, HERO, campaign=campaign)
+    if portrait:
+        set_portrait(user, character.pk, _portrait())
+    return {"session": session, "character": character.pk, "table": campaign and campaign.pk}
+
+
+def table(players):
+    gm, session = _user()
+    campaign = members.open_campaign(gm, "Les Marches", Options(budget=200))
+    seated = [player(campaign) for _ in range(players)]
+    return {"gm": {"session": session, "table": campaign.pk}, "players": seated}
+
+
+def tables(count, players):
+    return [table(players) for _ in range(count)]
+
+
+def club():
+    Counter.objects.get_or_create(pk=1)
+    return {"alone": player(portrait=True), **table(5)}
+
+
+def _copies(model, pk, count, **expressions):
+    """In SQL, where `n` counts from 1: the ORM would take minutes."""
+    fields = [
+        f for f in model._meta.concrete_fields if not f.get_internal_type().endswith("AutoField")
+    ]
+    columns = [connection.ops.quote_name(field.column) for field in fields]
+    values = [expressions.get(f.column, name) for f, name in zip(fields, columns, strict=True)]
+    name = model._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {name} ({', '.join(columns)}) "
+            f"WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < {count}) "
+            f"SELECT {', '.join(values)} FROM up, {name} WHERE id = %s",
+            [model._meta.pk.get_db_prep_value(pk, connection)],
+        )
+
+
+def veteran(lines):
+    """A character whose journal has that many lines."""
+    made = player(portrait=True)
+    character = Character.objects.get(pk=made["character"])
+    edit = SetField("equipment", character.sheet.dossier.equipment[0].id, "quantity", 2)
+    entry = edit_character(character.owner, character.pk, edit).entry
+    _copies(Entry, entry.pk, lines, number="number + n", key="'line-' || n")
+    Character.objects.filter(pk=character.pk).update(version=entry.number + lines)
+    return made
+
+
+def crowd(characters, lines, built):
+    """That many other characters, empty or fully built, around one veteran."""
+    other = create_character(_user()[0], HERO if built else None)
+    new_id = (
+        "gen_random_uuid()" if connection.vendor == "postgresql" else "lower(hex(randomblob(16)))"
+    )
+    _copies(Character, other.pk, characters, id=new_id)
+    return veteran(lines)
+
+
+def growing(parties, journals):
+    return {"parties": [table(size) for size in parties], "journals": [*map(veteran, journals)]}
+
+
+def audit():
+    """For each character: what is stored, and whether its journal accounts for it."""
+    found = {}
+    for character in Character.objects.select_related("campaign").prefetch_related("entries"):
+        books, entries = balance(character.sheet, character.ruleset), character.entries.all()
+        journal = books.budget + sum(entry.awarded - entry.pp for entry in entries)
+        found[str(character.pk)] = {
+            "balanced": journal == books.left and entries[0].number == character.version,
+            "levels": {line.id: line.level for line in character.sheet.build.skills},
+            "keys": [entry.key for entry in entries if entry.key],
+        }
+    return found

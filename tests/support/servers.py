@@ -1,0 +1,94 @@
+"""The real command, in processes of its own."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+_OURS = ("SIXFACES_", "DJANGO_", "DATABASE_URL")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.03)
+
+
+class Site:
+    """A data folder and a database, with the settings that go with them."""
+
+    def __init__(self, folder, database="", **settings):
+        inherited = {key: value for key, value in os.environ.items() if not key.startswith(_OURS)}
+        self.folder, self.database = Path(folder), database
+        self.environment = {
+            **inherited,
+            "SIXFACES_DATA_DIR": str(folder),
+            "DATABASE_URL": database,
+            **settings,
+        }
+
+    def _command(self, arguments):
+        return [sys.executable, ROOT / "manage.py", *map(str, arguments)]
+
+    def attempt(self, *arguments):
+        command = self._command(arguments)
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, timeout=600
+        )
+
+    def run(self, *arguments, fails=False):
+        done = self.attempt(*arguments)
+        assert (bool(done.returncode), "Traceback" in done.stderr) == (fails, False), done.stderr
+        return done.stdout + done.stderr
+
+    def start(self, *arguments, port=0):
+        self.port = port or free_port()
+        self.address = f"http://127.0.0.1:{self.port}"
+        self._log = self.folder.with_name(f"{self.folder.name}.log")
+        with self._log.open("w") as log:
+            self._process = subprocess.Popen(
+                self._command(("serve", "--port", self.port, *arguments)),
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        wait_until(lambda: "Ctrl+C" in self.log or self._process.poll() is not None, "the server")
+        assert self._process.poll() is None, self.log
+
+    @property
+    def log(self):
+        return self._log.read_text(encoding="utf-8")
+
+    def kill(self):
+        """With its workers, and no chance to finish anything."""
+        with suppress(ProcessLookupError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+
+    @contextmanager
+    def serving(self, *arguments, port=0):
+        try:
+            self.start(*arguments, port=port)
+            yield self
+        finally:
+            self.kill()
+
+    def worker_megabytes(self, measure="VmRSS"):
+        """On Linux, for a server with one worker."""
+        tasks = Path(f"/proc/{self._process.pid}/task").glob("*/children")
+        children = [pid for task in tasks for pid in task.read_text().split()]
+        sizes = (Path(f"/proc/{pid}/status").read_text() for pid in children)
+        return max(int(re.search(rf"{measure}:\s+(\d+)", size)[1]) for size in sizes) / 1024
