@@ -15,6 +15,10 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": 
 
 
 def clean_text(text: str, limit: int, *, multiline: bool) -> str:
+    # What is stored is clean already, and is read at every request.
+    plain = text.isprintable() and "  " not in text and text == text.strip()
+    if plain and len(text) <= limit and unicodedata.is_normalized("NFC", text):
+        return text
     if _UNSTORABLE.search(text):
         raise BadInput("forbidden_character")
     text = _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text))
@@ -28,8 +32,9 @@ def clean_text(text: str, limit: int, *, multiline: bool) -> str:
 
 def fold(text: str) -> str:
     """The key that names are compared, searched and sorted by: no case, accent or punctuation."""
-    decomposed = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(char for char in decomposed if not unicodedata.combining(char))
+    bare = unicodedata.normalize("NFKD", text).casefold()
+    if not bare.isascii():
+        bare = "".join(char for char in bare if not unicodedata.combining(char))
     return " ".join(_WORD.findall(bare.translate(_LIGATURES)))
 
 

@@ -36,7 +36,7 @@ def _reading(read: Callable[[object], object], shape: object = None) -> BeforeVa
 
 def _text(limit: int, *, multiline: bool) -> BeforeValidator:
     def read(value: object) -> str:
-        if isinstance(value, bool) or not isinstance(value, str | int | Decimal):
+        if isinstance(value, bool) or not isinstance(value, (str, int, Decimal)):
             raise BadInput("not_text")
         return clean_text(str(value), limit, multiline=multiline)
 
@@ -49,10 +49,13 @@ def _is_blank(value: object) -> bool:
 
 def whole(low: int, high: int, *, blank: int | None = 0) -> BeforeValidator:
     """A whole number within bounds; an emptied field stands for `blank`."""
-    shape = Annotated[int, Field(ge=low, le=high)]
-    return _reading(
-        lambda value: blank if _is_blank(value) else parse_whole(value, low, high), shape
-    )
+
+    def read(value: object) -> int | None:
+        if type(value) is int and low <= value <= high:
+            return value
+        return blank if _is_blank(value) else parse_whole(value, low, high)
+
+    return _reading(read, Annotated[int, Field(ge=low, le=high)])
 
 
 def _amount(value: object) -> Decimal | None:

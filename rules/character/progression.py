@@ -1,5 +1,7 @@
 """Spending PP once creation is over: one level at a time, and no selling back."""
 
+from collections.abc import Iterable, Iterator
+
 from rules.character.career import Step
 from rules.character.edits import Change
 from rules.character.prices import MULTIPLIERS, level_of
@@ -13,23 +15,30 @@ _COUNTERS = frozenset({"bought", "pr"})
 
 def obstacle(sheet: Sheet, section: str, line: str, level: int, ruleset: Ruleset) -> Problem | None:
     """What forbids setting a line to that level now, the price aside."""
-    career, current = sheet.career, level_of(sheet.build, section, line)
-    if career.sealed and level < min(current, level_of(career.sealed, section, line)):
-        return Problem("no_selling_back")
-    if level <= current:
-        return None
-    if section == "skills" and ruleset.supervised and line not in ruleset.skills:
-        return Problem("skill_not_offered")
-    if career.sealed is None:
-        cap = ruleset.options.level_cap
-        return Problem("level_cap", {"cap": cap}) if level > cap else None
-    if level > MASTER_LEVEL:
-        return Problem("legendary_level")
-    if spent := allowance_obstacle(sheet, section, line, ruleset):
-        return spent
-    if level > current + 1:
-        return Problem("one_level_per_scenario")
-    return Problem("master_needed") if needs_master(sheet, section, line, level) else None
+    return next(obstacles(sheet, section, line, [level], ruleset))
+
+
+def obstacles(
+    sheet: Sheet, section: str, line: str, levels: Iterable[int], ruleset: Ruleset
+) -> Iterator[Problem | None]:
+    sealed, cap = sheet.career.sealed, ruleset.options.level_cap
+    current = level_of(sheet.build, section, line)
+    lowest = min(current, level_of(sealed, section, line)) if sealed else 0
+    hidden = section == "skills" and ruleset.supervised and line not in ruleset.skills
+    spent = allowance_obstacle(sheet, section, line, ruleset) if sealed else None
+    for level in levels:
+        if level <= current:
+            yield Problem("no_selling_back") if level < lowest else None
+        elif hidden:
+            yield Problem("skill_not_offered")
+        elif sealed is None:
+            yield Problem("level_cap", {"cap": cap}) if level > cap else None
+        elif level > MASTER_LEVEL:
+            yield Problem("legendary_level")
+        elif spent or level > current + 1:
+            yield spent or Problem("one_level_per_scenario")
+        else:
+            yield Problem("master_needed") if needs_master(sheet, section, line, level) else None
 
 
 def allowance_obstacle(sheet: Sheet, section: str, line: str, ruleset: Ruleset) -> Problem | None:

@@ -1,6 +1,7 @@
 """Reading and rewriting one record or line of a sheet. No game rule is checked here."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from pydantic import JsonValue, ValidationError
@@ -70,8 +71,13 @@ def find_record(sheet: Sheet, section: str, line_id: str, ruleset: Ruleset) -> V
     if line := sheet.line(section, line_id):
         return line
     if section == "skills" and (names := ruleset.skills.get(line_id) or SKILLS.get(line_id)):
-        return LevelledLine(id=line_id, name=names.fr)
+        return _unlearnt(line_id, names.fr)
     raise Conflict("line_gone")
+
+
+@lru_cache(maxsize=512)
+def _unlearnt(skill: str, name: str) -> LevelledLine:
+    return LevelledLine(id=skill, name=name)
 
 
 def put_record(sheet: Sheet, section: str, record: Value) -> Sheet:

@@ -15,6 +15,6 @@ def inbox(request: HttpRequest) -> dict[str, Any]:
     if account is None:
         return {}
     return {
-        "awaiting_count": cache(lambda: party.awaiting_attention(account).count()),
+        "awaiting_count": cache(lambda: party.count_awaiting(account)),
         "notices": cache(lambda: notices.take_notices(account)),
     }

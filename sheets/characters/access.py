@@ -2,37 +2,49 @@
 
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
-from sheets.models import Character, Membership, Revision, User
+from sheets.models import Campaign, Character, Membership, Revision, User
+from sheets.models.prepared import prepared
 
 
 def own_characters(user: User, *, binned: bool = False) -> QuerySet[Character]:
     return Character.objects.filter(owner=user, binned_at__isnull=not binned)
 
 
-def _reachable(user: User, *, binned: bool = False) -> QuerySet[Character]:
+_character = prepared(lambda pk: Character.objects.filter(pk=pk))
+# The campaign is not joined in: after waiting for the lock, PostgreSQL would not read it anew.
+_locked = prepared(lambda pk: Character.objects.filter(pk=pk).select_for_update())
+
+
+@prepared
+def _campaign(pk: UUID, user: int) -> QuerySet[Campaign]:
+    running = Membership.objects.filter(campaign=pk, user=user, role__in=Membership.GM_ROLES)
+    return Campaign.objects.filter(pk=pk).annotate(run_by_user=Exists(running))
+
+
+def _opened(user: User, found: list[Character], *, binned: bool = False) -> Character:
     """A character is open to its owner and to its campaign's GMs; in the bin, to its owner."""
-    running = Membership.objects.filter(
-        campaign=OuterRef("campaign"), user=user, role__in=Membership.GM_ROLES
-    )
-    allowed = Q(owner=user) if binned else Q(owner=user) | Q(Exists(running))
-    characters: QuerySet[Character] = Character.objects.annotate(read_by_gm=Exists(running))  # type: ignore[no-redef]
-    return characters.filter(allowed, binned_at__isnull=not binned)
+    if not found or binned != bool(found[0].binned_at):
+        raise Http404
+    character = found[0]
+    for campaign in _campaign(character.campaign_id, user.pk) if character.campaign_id else ():
+        character.campaign, character.read_by_gm = campaign, bool(vars(campaign)["run_by_user"])
+    if character.owner_id == user.pk:
+        character.owner = user
+    elif binned or not character.read_by_gm:
+        raise Http404
+    return character
 
 
 def readable_character(user: User, pk: UUID) -> Character:
-    return get_object_or_404(_reachable(user).select_related("campaign", "owner"), pk=pk)
+    return _opened(user, _character(pk))
 
 
 def locked_character(user: User, pk: UUID, *, binned: bool = False) -> Character:
-    """For writing: call it inside a transaction, which then has the row to itself.
-
-    The campaign is not joined in: after waiting for the lock, PostgreSQL would not read it anew.
-    """
-    return get_object_or_404(_reachable(user, binned=binned).select_for_update(), pk=pk)
+    """For writing: call it inside a transaction, which then has the row to itself."""
+    return _opened(user, _locked(pk), binned=binned)
 
 
 def as_owner(character: Character, user: User) -> Character:

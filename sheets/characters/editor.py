@@ -2,9 +2,8 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.character.awards import may_claim
@@ -13,12 +12,11 @@ from rules.character.checklist import STEP_PROBLEMS, checklist
 from rules.character.dossier import Wish
 from rules.character.editing import closure
 from rules.character.figures import pool_size, relances
-from rules.character.prices import MULTIPLIERS, UNIT_PRICES, handicap_limit
+from rules.character.prices import handicap_limit
 from rules.character.ruleset import MASTER_LEVEL
 from rules.character.sealing import has_pending_purchases
 from rules.character.wishes import distance
 from rules.dice.odds import DiceTest, odds
-from rules.kits.catalogue import ENTRY_TYPES
 from sheets.characters.sheet_view import SheetView, WordedProblem
 from sheets.wording.explanations import rerolls, wish_distance
 from sheets.wording.labels import line_name
@@ -38,10 +36,6 @@ class Step:
 
 
 class EditorView(SheetView):
-    multipliers = MULTIPLIERS
-    unit_prices = UNIT_PRICES
-    suggested = frozenset(ENTRY_TYPES)
-
     @cached_property
     def steps(self) -> list[Step]:
         """Empty once they are all done."""
@@ -65,7 +59,7 @@ class EditorView(SheetView):
         covered = STEP_PROBLEMS if self.steps else ()
         return [problem for problem in self.problems if problem.code not in covered]
 
-    @property
+    @cached_property
     def notices(self) -> list[WordedProblem]:
         """The first problems that the checklist does not already cover."""
         return self._beyond_steps[:_NOTICES_SHOWN]
@@ -88,6 +82,10 @@ class EditorView(SheetView):
     def gauge_length(self) -> int:
         balance = self.figures.balance
         return max(balance.purchases + max(balance.left, 0) * (not self.ruleset.unlimited), 1)
+
+    @property
+    def sealed(self) -> bool:
+        return self.sheet.career.sealed is not None
 
     @property
     def build_frozen(self) -> bool:
@@ -129,13 +127,8 @@ class EditorView(SheetView):
     def relances_json(self) -> str:
         return json.dumps(relances(self.sheet.build))
 
-    @property
-    def guide(self) -> dict[str, object]:
-        return _guide(get_language())
 
-
-@cache
-def _guide(language: str) -> dict[str, object]:
+def guide() -> dict[str, object]:
     """What the tips look up: `odds[relance][level]` holds a chance for each of `tests`."""
     levels = range(MASTER_LEVEL + 1)
     return {

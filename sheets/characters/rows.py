@@ -1,16 +1,17 @@
 """One record of a sheet and its fields, ready to be shown, edited or printed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from typing import Self
 
 from django.utils.translation import gettext as _
 
 from rules.character.build import Formation, Trait
 from rules.character.dossier import Spell
 from rules.character.editing import closure
-from rules.character.prices import level_of, level_price
-from rules.character.progression import is_settled, obstacle
+from rules.character.prices import MULTIPLIERS, level_of, level_price
+from rules.character.progression import is_settled, obstacles
 from rules.character.ruleset import BUDGETS, MASTER_LEVEL, Ruleset
 from rules.character.sheet import Sheet
 from rules.kits.skills import SKILLS
@@ -44,12 +45,8 @@ COLUMNS = {
 }
 
 
-@dataclass(frozen=True)
-class RowContext:
-    sheet: Sheet
-    ruleset: Ruleset
-    # Every skill that a line can point at, by id, in alphabetical order.
-    skill_names: dict[str, str]
+# The id and name of every skill that a line can point at, in alphabetical order.
+SkillNames = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -84,13 +81,59 @@ def form_value(value: object) -> str:
     return "" if value is None else str(value)
 
 
+@dataclass(frozen=True)
 class Row:
-    def __init__(self, section: str, record: Value, context: RowContext) -> None:
-        self.section = section
-        self.record = record
-        self.context = context
-        self.line_id: str = getattr(record, "id", "")
-        self.id = f"{section}-{self.line_id or 'row'}"
+    """It holds all that its looks depend on, so equal rows are drawn alike."""
+
+    section: str
+    line_id: str
+    record: Value = field(compare=False)
+    # Compared in the record's place: unlike the amounts themselves, it tells 1.5 from 1.50.
+    written: str
+    frozen: bool
+    removable: bool
+    frozen_fields: tuple[str, ...]
+    # For each level that the row offers, the code of what forbids it, if anything does.
+    obstacles: tuple[str, ...]
+    # The level that counts at the table; those above it await approval.
+    sealed_level: int
+    skill_names: SkillNames
+
+    @classmethod
+    def of(
+        cls, section: str, record: Value, sheet: Sheet, ruleset: Ruleset, skills: SkillNames
+    ) -> Self:
+        values, sealed = vars(record), sheet.career.sealed
+        line, level = values.get("id", ""), values.get("level", 0)
+        frozen = closure(sheet, section, "", ruleset) is not None
+        codes: tuple[str, ...] = ()
+        if section in MULTIPLIERS:
+            found = obstacles(sheet, section, line, range(max(MASTER_LEVEL, level) + 1), ruleset)
+            codes = tuple([problem.code if problem else "" for problem in found])
+            if sealed and ruleset.supervised:
+                level = level_of(sealed, section, line)
+        closed = [
+            name
+            for name in (() if section == "skills" else values)
+            if closure(sheet, section, name, ruleset) or is_settled(sheet, section, line, name)
+        ]
+        removable = not (frozen or is_settled(sheet, section, line))
+        return cls(
+            section,
+            line,
+            record,
+            repr(values),
+            frozen,
+            removable,
+            tuple(closed),
+            codes,
+            level,
+            skills,
+        )
+
+    @property
+    def id(self) -> str:
+        return f"{self.section}-{self.line_id or 'row'}"
 
     @cached_property
     def name(self) -> str:
@@ -99,17 +142,6 @@ class Row:
     @property
     def search_key(self) -> str:
         return fold(self.name.replace("Sc. ", "Sciences "))
-
-    @property
-    def frozen(self) -> bool:
-        return self._closed("")
-
-    @property
-    def removable(self) -> bool:
-        return not (self.frozen or is_settled(self.context.sheet, self.section, self.line_id))
-
-    def _closed(self, field: str) -> bool:
-        return closure(self.context.sheet, self.section, field, self.context.ruleset) is not None
 
     @property
     def level(self) -> int:
@@ -125,26 +157,10 @@ class Row:
             return None
         return level_price(self.section, self.level + 1, start=self.level)
 
-    @cached_property
-    def obstacles(self) -> tuple[str, ...]:
-        """For each level that the row offers, the code of what forbids it, if anything does."""
-        sheet, ruleset = self.context.sheet, self.context.ruleset
-        levels = range(max(MASTER_LEVEL, self.level) + 1)
-        found = (obstacle(sheet, self.section, self.line_id, level, ruleset) for level in levels)
-        return tuple(problem.code if problem else "" for problem in found)
-
     @property
     def next_obstacle(self) -> str:
         code = "" if self.frozen else "".join(self.obstacles[self.level + 1 : self.level + 2])
         return str(labels.OBSTACLES[code]) if code else ""
-
-    @property
-    def sealed_level(self) -> int:
-        """The level that counts at the table; those above it await approval."""
-        sheet = self.context.sheet
-        if not (sheet.career.sealed and self.context.ruleset.supervised):
-            return self.level
-        return level_of(sheet.career.sealed, self.section, self.line_id)
 
     @property
     def effect(self) -> str:
@@ -156,12 +172,12 @@ class Row:
     def skills(self) -> dict[str, str]:
         """The skills that the line bears on. One that was removed may come back with Undo."""
         linked = getattr(self.record, "skills", ())
-        names = {s: labels.skill_name(s) for s in linked if s in SKILLS} | self.context.skill_names
+        names = {s: labels.skill_name(s) for s in linked if s in SKILLS} | dict(self.skill_names)
         return {skill: names[skill] for skill in linked if skill in names}
 
     @property
     def other_skills(self) -> dict[str, str]:
-        return {s: name for s, name in self.context.skill_names.items() if s not in self.skills}
+        return {s: name for s, name in self.skill_names if s not in self.skills}
 
     @property
     def columns(self) -> list[Cell]:
@@ -190,14 +206,13 @@ class Row:
             widget=WIDGETS.get(field, "line"),
             value=form_value(getattr(self.record, field)),
             options=self._options(field),
-            frozen=self._closed(field)
-            or is_settled(self.context.sheet, self.section, self.line_id, field),
+            frozen=field in self.frozen_fields,
         )
 
     def _options(self, field: str) -> dict[str, str]:
         if field == "skill":
             chosen = getattr(self.record, field)
-            offered = {"": "", **self.context.skill_names}
+            offered = {"": "", **dict(self.skill_names)}
             if chosen in SKILLS:
                 offered.setdefault(chosen, labels.skill_name(chosen))
             return offered

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.character import checks
@@ -21,7 +22,8 @@ from rules.character.sheet import LINE_TYPES, Sheet
 from rules.kits.skills import SKILLS
 from rules.problems import Problem, Severity
 from rules.text import fold
-from sheets.characters.rows import Cell, Row, RowContext
+from rules.values import Value
+from sheets.characters.rows import Cell, Row, SkillNames
 from sheets.characters.standing import (
     Status,
     approval_stamp,
@@ -32,6 +34,14 @@ from sheets.characters.standing import (
 from sheets.models import Character, Revision
 from sheets.wording import explanations, labels
 from sheets.wording.problems import describe_problem
+
+_POINTING_AT_SKILLS = frozenset({"formations", "traits", "weapons"})
+
+
+@lru_cache(maxsize=256)
+def _alphabetical(listed: SkillNames, originals: SkillNames, language: str) -> SkillNames:
+    worded = [(skill, labels.line_name("skills", skill, name)) for skill, name in listed]
+    return tuple(sorted((*worded, *originals), key=lambda skill: fold(skill[1])))
 
 
 @dataclass(frozen=True)
@@ -199,28 +209,30 @@ class SheetView:
         ]
 
     @cached_property
-    def _listed_skills(self) -> dict[str, str]:
+    def _listed_skills(self) -> list[str]:
         """Those on offer, and those that the character has though the campaign hides them."""
-        names = {skill: offered.fr for skill, offered in self.ruleset.skills.items()}
-        names |= {line.id: line.name for line in self.sheet.build.skills}
-        order = dict.fromkeys((*SKILLS, *self.ruleset.skills, *names))
-        return {s: labels.line_name("skills", s, names[s]) for s in order if s in names}
+        listed = dict.fromkeys((*self.ruleset.skills, *(s.id for s in self.sheet.build.skills)))
+        return [skill for skill in {**SKILLS, **listed} if skill in listed]
 
     @cached_property
-    def _row_context(self) -> RowContext:
-        names = dict(self._listed_skills)
-        names |= {line.id: line.name for line in self.sheet.build.original_skills}
-        by_name = sorted(names.items(), key=lambda item: fold(item[1]))
-        return RowContext(self.sheet, self.ruleset, dict(by_name))
+    def _skill_names(self) -> SkillNames:
+        build = self.sheet.build
+        stored = {skill: offered.fr for skill, offered in self.ruleset.skills.items()}
+        stored |= {line.id: line.name for line in build.skills}
+        originals = tuple((line.id, line.name) for line in build.original_skills)
+        return _alphabetical(tuple(stored.items()), originals, get_language())
+
+    def _row(self, section: str, record: Value) -> Row:
+        skills = self._skill_names if section in _POINTING_AT_SKILLS else ()
+        return Row.of(section, record, self.sheet, self.ruleset, skills)
 
     def row(self, section: str, line_id: str = "") -> Row:
-        record = find_record(self.sheet, section, line_id, self.ruleset)
-        return Row(section, record, self._row_context)
+        return self._row(section, find_record(self.sheet, section, line_id, self.ruleset))
 
     def rows(self, section: str) -> list[Row]:
         if section == "skills":
             return [self.row(section, skill) for skill in self._listed_skills]
-        rows = [Row(section, line, self._row_context) for line in self.sheet.lines(section)]
+        rows = [self._row(section, line) for line in self.sheet.lines(section)]
         if section == "original_skills":
             rows.sort(key=lambda row: fold(row.name))
         return rows

@@ -1,5 +1,7 @@
 """A sheet as the plain data that the Typst template lays out."""
 
+import io
+from base64 import b64encode
 from typing import Any
 
 from django.utils import timezone
@@ -7,6 +9,7 @@ from django.utils.formats import date_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
+from PIL import Image
 
 from rules.character.figures import relances
 from rules.character.reserves import POINTS_PER_LINE
@@ -42,7 +45,7 @@ def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
         "words": _words(),
         **{field: identity.cell(field).text for field in type(identity.record).model_fields},
         "short_name": Truncator(view.name).chars(_FOOTER_NAME_LENGTH),
-        "portrait": list(portrait) if portrait else None,
+        "portrait": _as_svg(portrait) if portrait else None,
         "status": _status(view),
         "remark": view.status.remark,
         "flagged": not (view.status.tone == "done" and view.legal),
@@ -84,6 +87,14 @@ def sheet_document(view: SheetView, portrait: bytes | None = None) -> Document:
         "qr": None,
         "purse": [_amount(purse, field) for field in ("money", "salary")],
     }
+
+
+def _as_svg(jpeg: bytes) -> str:
+    """JSON only carries text, and Typst decodes base 64 in an SVG alone."""
+    width, height = Image.open(io.BytesIO(jpeg)).size
+    size = f'width="{width}" height="{height}"'
+    picture = f'<image {size} href="data:image/jpeg;base64,{b64encode(jpeg).decode()}"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{picture}</svg>'
 
 
 def printed_file(view: SheetView, portrait: bytes | None, state: State | None = None) -> Document:

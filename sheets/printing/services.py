@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import typst
 from django.utils.translation import get_language
@@ -23,11 +24,18 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(font_paths=[Path(__file__).parent / "fonts"])
 
 
+@cache
+def _sources(main: str) -> dict[str, bytes]:
+    found = {path.name: path.read_bytes() for path in (TEMPLATES_DIR / "printing").glob("*.typ")}
+    return {**found, "main.typ": found[main]}
+
+
 def _compile(template: str, paper: str, **data: object) -> bytes:
-    # The data goes in as JSON, so that nothing a user typed can be taken for markup.
+    # As JSON, so that nothing a user typed can be taken for markup. As a file, because a change
+    # of `sys_inputs` makes Typst forget the headings and skills that it has already laid out.
     job = json.dumps({**data, "paper": PAPERS[paper], "language": get_language()})
-    source = TEMPLATES_DIR / "printing" / template
-    return typst.compile(source, font_paths=_fonts(), sys_inputs={"job": job})
+    files: Any = {**_sources(template), "job.json": job.encode()}
+    return typst.compile(files, font_paths=_fonts(), format="pdf")
 
 
 def render_pdf(documents: Sequence[Document], paper: str = "a4") -> bytes:

@@ -87,6 +87,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "sheets.templatetags.memo",
                 "sheets.templatetags.widgets",
                 "sheets.templatetags.table",
             ],

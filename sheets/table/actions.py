@@ -1,16 +1,23 @@
 """The buttons that open a tool, or use one at a single tap."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlencode
 from uuid import UUID
 
 from django.urls import reverse
 
 
+@lru_cache(maxsize=1024)
+def _tools_of(table: UUID) -> str:
+    """A live page has some seventy buttons, and reversing an address for each is slow."""
+    return reverse("table:tool", args=[table, "tool"]).removesuffix("tool/")
+
+
 def tool_url(table: UUID, slug: str, **values: object) -> str:
     """The tool takes the values as settled. Those whose name starts with _ are only suggested."""
     query = urlencode({name: value for name, value in values.items() if value != ""}, doseq=True)
-    return reverse("table:tool", args=[table, slug]) + (f"?{query}" if query else "")
+    return f"{_tools_of(table)}{slug}/{query and '?'}{query}"
 
 
 @dataclass(frozen=True)

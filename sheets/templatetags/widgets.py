@@ -1,22 +1,27 @@
 """The tags and filters that every template has."""
 
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.character.prices import level_price
+from rules.character.prices import MULTIPLIERS, UNIT_PRICES, level_price
 from rules.character.ruleset import MASTER_LEVEL
 from rules.character.sheet import Sheet
+from rules.kits.catalogue import ENTRY_TYPES
 from rules.kits.presets import PRESETS
 from rules.text import fold
 from sheets.characters import pictures
+from sheets.characters.editor import guide
 from sheets.characters.rows import COLUMNS, Cell, Row
 from sheets.characters.sheet_view import SheetView
 from sheets.characters.standing import revision_status
@@ -45,6 +50,28 @@ def balance_effect(entry: Entry) -> str:
 @register.filter
 def sheet_title(sheet: Sheet) -> str:
     return labels.character_title(sheet.dossier.identity.name)
+
+
+@register.filter
+def price(what: str) -> int:
+    """Of one point, or for each level."""
+    return (MULTIPLIERS | UNIT_PRICES)[what]
+
+
+@register.filter
+def in_catalogues(section: str) -> bool:
+    return section in ENTRY_TYPES
+
+
+@register.filter
+def minute(at: datetime) -> str:
+    return _minute(at.replace(second=0, microsecond=0), get_language())
+
+
+@lru_cache(maxsize=256)
+def _minute(at: datetime, language: str) -> str:
+    """Django's formatting is slow, and a journal's lines come many to the minute."""
+    return date_format(timezone.localtime(at), "SHORT_DATETIME_FORMAT")
 
 
 @register.filter
@@ -83,6 +110,11 @@ def row_template(row: Row) -> str:
 
 
 @register.simple_tag
+def tips_guide() -> SafeString:
+    return json_script(guide(), "guide")
+
+
+@register.simple_tag
 def basis(kind: str) -> SafeString:
     """Flags what is not the book's own rule."""
     return render_to_string("characters/widgets/basis.html", {"label": labels.BASES[kind]})
@@ -106,25 +138,11 @@ def presets(section: str) -> dict[str, Any]:
     return {"presets": [(key, p.names.in_language(language), p.values) for key, p in offered]}
 
 
-@register.simple_tag
-def faces(row: Row) -> SafeString:
-    levels = (row.sealed_level, row.level)
-    return _faces(row.id, row.section, levels, row.obstacles, row.frozen, get_language())
-
-
-@lru_cache(maxsize=2048)
-def _faces(
-    name: str,
-    section: str,
-    levels: tuple[int, int],
-    obstacles: tuple[str, ...],
-    frozen: bool,
-    language: str,
-) -> SafeString:
-    """Most of a sheet's page is these radios, and the same rows come back on every sheet."""
-    sealed, level = levels
+@register.inclusion_tag("characters/widgets/faces.html")
+def faces(row: Row) -> dict[str, Any]:
+    section, sealed, level = row.section, row.sealed_level, row.level
     choices = []
-    for choice, code in enumerate(obstacles):
+    for choice, code in enumerate(row.obstacles):
         price = level_price(section, choice, start=level)
         terms = [str(choice), labels.level_title(choice)]
         if price > 0:
@@ -137,5 +155,4 @@ def _faces(
         # Past six, one face stands for the whole legend.
         if choice <= MASTER_LEVEL or choice == level:
             choices.append((choice, price, " · ".join(terms), bool(code), pending))
-    context = {"name": name, "level": level, "frozen": frozen, "choices": choices}
-    return render_to_string("characters/widgets/faces.html", context)
+    return {"name": row.id, "level": level, "frozen": row.frozen, "choices": choices}

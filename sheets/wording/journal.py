@@ -163,4 +163,4 @@ def _shown(field: str, value: JsonValue) -> str:
         return labels.skill_name(text) if text in SKILLS else _("an original skill")
     if field in _AMOUNTS:
         return format_amount(Decimal(text))
-    return Truncator(text).chars(_QUOTED_LENGTH)
+    return text if len(text) <= _QUOTED_LENGTH else Truncator(text).chars(_QUOTED_LENGTH)

@@ -3,7 +3,7 @@
 #import "parts.typ": display, notes-area, small
 #import "sheet.typ": abilities, belongings
 
-#let job = json(bytes(sys.inputs.job))
+#let job = json("job.json")
 #let first = job.documents.first()
 
 #set document(title: if job.documents.len() == 1 and first.name != "" { first.name } else { first.words.sheet })

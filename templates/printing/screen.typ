@@ -2,7 +2,7 @@
 
 #import "parts.typ": display, fitted, rule, small
 
-#let job = json(bytes(sys.inputs.job))
+#let job = json("job.json")
 
 #set document(title: job.title)
 #set text(font: "Alegreya Sans", size: 8.5pt, lang: job.language, number-type: "lining", ligatures: false)

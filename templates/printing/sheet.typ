@@ -5,7 +5,7 @@
 #let portrait(doc) = box(width: 36mm, height: 45mm, stroke: if doc.portrait == none { rule }, radius: 1.5mm, align(
   center + horizon,
   if doc.portrait == none { text(fill: faint, doc.words.portrait) } else {
-    image(bytes(doc.portrait), width: 100%, height: 100%, fit: "contain", alt: doc.words.portrait)
+    image(bytes(doc.portrait), format: "svg", width: 100%, height: 100%, fit: "contain", alt: doc.words.portrait)
   },
 ))
 

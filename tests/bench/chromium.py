@@ -19,7 +19,11 @@ def chromium():
 
 def open_sheet(browser, site, who):
     context = browser.new_context(locale="fr-FR", viewport={"width": 1280, "height": 900})
-    context.add_cookies([{"name": "sessionid", "value": who["session"], "url": site.address}])
     page = context.new_page()
-    page.goto(f"{site.address}/characters/{who['character']}/")
+    visit(page, site, who)
     return page
+
+
+def visit(page, site, who):
+    page.context.add_cookies([{"name": "sessionid", "value": who["session"], "url": site.address}])
+    page.goto(f"{site.address}/characters/{who['character']}/")

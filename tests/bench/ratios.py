@@ -1,15 +1,17 @@
 """The five ratios, each between medians that are taken in turn."""
 
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from statistics import median
 
-from tests.bench.chromium import chromium, open_sheet
+from tests.bench.chromium import chromium, open_sheet, visit
 from tests.bench.stage import Person, Site, engines, postgresql, say
 from tests.support.http import HTMX, WebClient
 
 CHARACTERS, JOURNAL_LINES = 100_000, 10_000
+_WARM_UP = 1
 # Each name, with what is divided, what it is divided by, and its target.
 RATIOS = {
     "edit_over_floor": ("click", "floor", "≤ 1.5"),
@@ -20,6 +22,7 @@ RATIOS = {
 }
 _ASIDE = {
     "edit in a campaign": ("click in a campaign", "floor", ""),
+    "page, first sight": ("first page", "floor", ""),
     "changed poll": ("changed poll", "floor", ""),
 }
 
@@ -42,9 +45,10 @@ def _sites(cluster, quick):
             people = site.cast(*cast)
             return stack.enter_context(site.serving()), people
 
+        club = ("club", _WARM_UP + (3 if quick else 30))
         crowd = ("crowd", CHARACTERS, JOURNAL_LINES, not quick)
         started = {
-            name: (pool.submit(prepare, engine, "club"), pool.submit(prepare, engine, *crowd))
+            name: (pool.submit(prepare, engine, *club), pool.submit(prepare, engine, *crowd))
             for name, engine in engines(cluster).items()
         }
         yield {name: (*small.result(), *big.result()) for name, (small, big) in started.items()}
@@ -70,26 +74,23 @@ def _requests(site, people, crowded, veteran, rounds):
     return medians(measures, rounds, warm_up=20)
 
 
-def _printing(browser, site, who, rounds):
-    person = Person(site, who, seed=1)
-    person.open_sheet()
-
-    def ours():
-        person.click()
-        return person.pdf().seconds
-
-    def chromiums():
-        """Printing alone: loading the page is not counted."""
-        page.reload()
-        start = time.perf_counter()
-        page.pdf(format="A4")
-        return time.perf_counter() - start
-
-    page = browser and open_sheet(browser, site, who)
-    found = medians({"pdf": ours} | ({"chromium": chromiums} if page else {}), rounds, warm_up=1)
+def _first_sights(browser, site, strangers):
+    """Another character in each round: none of its words has been drawn or printed before."""
+    page, times = browser and open_sheet(browser, site, strangers[0]), defaultdict(list)
+    for who in strangers:
+        person = Person(site, who)
+        person.get("/empty/")
+        times["first page"].append(person.open_sheet().seconds)
+        times["pdf"].append(person.pdf().seconds)
+        if page:
+            visit(page, site, who)
+            # Printing alone: loading the page is not counted.
+            start = time.perf_counter()
+            page.pdf(format="A4")
+            times["chromium"].append(time.perf_counter() - start)
     if page:
         page.context.close()
-    return found
+    return {name: median(seconds[_WARM_UP:]) * 1000 for name, seconds in times.items()}
 
 
 def measure(quick):
@@ -98,7 +99,7 @@ def measure(quick):
     with postgresql() as cluster, _sites(cluster, quick) as sites, chromium() as browser:
         for engine, (site, people, crowded, veteran) in sites.items():
             times = _requests(site, people, crowded, veteran, 60 if quick else 500)
-            times |= _printing(browser, site, people["alone"], 3 if quick else 30)
+            times |= _first_sights(browser, site, people["strangers"])
             say(engine)
             for name, (over, under, target) in (RATIOS | _ASIDE).items():
                 if over in times:

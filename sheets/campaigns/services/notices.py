@@ -9,6 +9,7 @@ from django.utils import translation
 
 from sheets.accounts.services import site_address
 from sheets.models import Campaign, Character, Membership, Notice, User
+from sheets.models.prepared import prepared
 from sheets.wording.campaigns import describe_notice
 
 logger = logging.getLogger(__name__)
@@ -54,8 +55,11 @@ def mail(notice: Notice | None, body: str = "") -> None:
     transaction.on_commit(send)
 
 
+_oldest = prepared(lambda user: Notice.objects.filter(user=user)[:_SHOWN_AT_ONCE])
+
+
 def take_notices(user: User) -> list[tuple[Notice, str]]:
-    found = list(user.notices.all()[:_SHOWN_AT_ONCE])
+    found = _oldest(user.pk)
     if found:
         user.notices.filter(pk__in=[notice.pk for notice in found]).delete()
     return [(notice, describe_notice(notice)) for notice in found]

@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rules.text import fold
 from sheets.models import Campaign, Character, Entry, Membership, Revision, User
+from sheets.models.prepared import prepared
 
 
 def by_name(characters: QuerySet[Character]) -> list[Character]:
@@ -31,18 +32,27 @@ def standing_approvals(campaign: Campaign) -> dict[UUID, Revision]:
     return {r.character_id: r for r in approved.defer("sheet", "options").order_by("number")}
 
 
-def awaiting_attention(gm: User) -> QuerySet[Character]:
+def awaiting_attention(gm: int) -> QuerySet[Character]:
     """The sheets to review, and those with a change that the GM has not been shown."""
-    running = gm.memberships.filter(role__in=Membership.GM_ROLES, campaign__archived_at=None)
+    running = Membership.objects.filter(
+        user=gm, role__in=Membership.GM_ROLES, campaign__archived_at=None
+    )
     unseen = Exists(Entry.objects.filter(character=OuterRef("pk"), for_gm=True))
     characters = Character.objects.filter(campaign__in=running.values("campaign"), binned_at=None)
     return characters.filter(Q(review=Character.Review.SUBMITTED) | Q(unseen))
 
 
+_awaiting = prepared(lambda gm: awaiting_attention(gm).only("pk"))
+
+
+def count_awaiting(gm: User) -> int:
+    return len(_awaiting(gm.pk))
+
+
 def review_queue(gm: User) -> QuerySet[Revision]:
     """Oldest first."""
     waiting = Revision.objects.filter(
-        state=Revision.State.SUBMITTED, character__in=awaiting_attention(gm)
+        state=Revision.State.SUBMITTED, character__in=awaiting_attention(gm.pk)
     )
     return waiting.select_related("campaign", "character__owner").order_by("submitted_at")
 

@@ -28,7 +28,7 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
     account = current_account(request)
     if account is None:
         return render(request, "campaigns/list.html")
-    waiting = Counter(party.awaiting_attention(account).values_list("campaign", flat=True))
+    waiting = Counter(party.awaiting_attention(account.pk).values_list("campaign", flat=True))
     mine = sorted(
         access.memberships(account),
         key=lambda m: (bool(m.campaign.archived_at), fold(m.campaign.name)),

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import Q
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from rules.character.changes import touches_combat_gear
@@ -14,8 +13,8 @@ from rules.character.edits import Edit
 from rules.character.sealing import has_pending_purchases, same_build
 from rules.character.sheet import Sheet
 from rules.character.undo import undo
-from rules.problems import Conflict
-from sheets.characters.access import locked_character
+from rules.problems import Conflict, Refusal
+from sheets.characters.access import locked_character, readable_character
 from sheets.characters.services import journal, revisions, worlds
 from sheets.models import Character, Entry, Revision, RolledSheet, User
 
@@ -53,23 +52,30 @@ def undo_entry(user: User, pk: UUID, entry_id: int, key: str = "") -> Saved:
     return _write(user, pk, key, make_entry)
 
 
-@transaction.atomic
 def _write(
+    user: User, pk: UUID, key: str, make_entry: Callable[[Character], Entry | None]
+) -> Saved:
+    try:
+        return _write_once(user, pk, key, make_entry)
+    except (Refusal, IntegrityError):
+        # A request sent twice is rare, so its key is only looked for once something objects.
+        if not (key and Entry.objects.filter(character=pk, key=key).exists()):
+            raise
+    character = readable_character(user, pk)
+    return Saved(character, character.sheet, None, character.version)
+
+
+@transaction.atomic
+def _write_once(
     user: User, pk: UUID, key: str, make_entry: Callable[[Character], Entry | None]
 ) -> Saved:
     character = locked_character(user, pk)
     before, version = character.sheet, character.version
-    # One query finds both the latest line and any that this same request has written.
-    wanted = Q(number=character.version) | (Q(key=key) & ~Q(key=""))
-    recent = list(character.entries.filter(wanted))
-    if key and any(entry.key == key for entry in recent):
-        return Saved(character, before, None, version)
     entry = make_entry(character)
     if entry is None:
         return Saved(character, before, None, version)
     entry.key, entry.actor, entry.at = key, user, timezone.now()
-    if recent:
-        entry = journal.merged_into(recent[0], entry)
+    entry = journal.merged_with_latest(character, entry)
     entry.for_gm = _concerns_gm(character, entry)
     journal.append(character, entry, "sheet")
     if character.campaign_id:

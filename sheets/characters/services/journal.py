@@ -1,11 +1,15 @@
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from itertools import chain
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from rules.character.career import Award
 from rules.character.edits import Change
 from sheets.models import Character, Entry, User
+from sheets.models.prepared import prepared
 
 PAGE_LENGTH = 10
 
@@ -54,14 +58,18 @@ def _skill_name(character: Character, skill: str) -> str:
     )
 
 
-def merged_into(latest: Entry, entry: Entry) -> Entry:
+def merged_with_latest(character: Character, entry: Entry) -> Entry:
     """Autosaves of one text make one line, which keeps its first and last state only."""
+    if not (entry.change and isinstance(entry.change.before, str)):
+        return entry
+    latest = character.entries.filter(number=character.version).first()
     if not (
-        latest.kind == entry.kind == Entry.Kind.EDIT
+        latest
+        and latest.kind == entry.kind == Entry.Kind.EDIT
+        and not (entry.key and latest.key == entry.key)
         and latest.actor_id == entry.actor_id
         and entry.at - latest.at < _ONE_SITTING
         and latest.change
-        and entry.change
         and _continues_typing(latest.change, entry.change)
     ):
         return entry
@@ -75,7 +83,6 @@ def _continues_typing(earlier: Change, later: Change) -> bool:
         (earlier.section, earlier.line, earlier.field) == (later.section, later.line, later.field)
         and later.field not in _CHOSEN_NOT_TYPED
         and not (earlier.pp or later.pp or _erases(earlier) or _erases(later))
-        and isinstance(later.before, str)
     )
 
 
@@ -84,18 +91,32 @@ def _erases(change: Change) -> bool:
     return not after or len(str(change.before or "")) - len(after) >= _LARGE_ERASURE
 
 
-def next_to_undo(character: Character, user: User) -> Entry | None:
+def next_to_undo(character: Character, user: User, newest: Sequence[Entry] = ()) -> Entry | None:
+    """`newest` are lines that were read already, which mostly spares a query."""
+    undone = set()
+    for entry in chain(newest, _bearing_on_undo(character, user)):
+        if entry.kind in _TURNING_POINTS:
+            break
+        if entry.kind == Entry.Kind.EDIT and entry.actor_id == user.pk and entry.pk not in undone:
+            return entry
+        undone.add(entry.undoes_id)
+    return None
+
+
+def _bearing_on_undo(character: Character, user: User) -> Iterator[Entry]:
     own_edits = Q(kind=Entry.Kind.EDIT, actor=user, undone_by=None)
-    latest = character.entries.filter(own_edits | Q(kind__in=_TURNING_POINTS)).first()
-    return latest if latest and latest.kind == Entry.Kind.EDIT else None
+    yield from character.entries.filter(own_edits | Q(kind__in=_TURNING_POINTS))[:1]
+
+
+@prepared
+def _page(character: UUID, before: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(character=character, number__lt=before)[: PAGE_LENGTH + 1]
 
 
 def journal_page(character: Character, before: int | None = None) -> tuple[list[Entry], bool]:
     """The newest lines before a line number, and whether there are older ones."""
-    entries: QuerySet[Entry] = character.entries.select_related("actor")
-    if before is not None:
-        entries = entries.filter(number__lt=before)
-    found = list(entries[: PAGE_LENGTH + 1])
+    found = _page(character.pk, character.version + 1 if before is None else before)
+    prefetch_related_objects([e for e in found if e.actor_id != character.owner_id], "actor")
     return found[:PAGE_LENGTH], len(found) > PAGE_LENGTH
 
 

@@ -3,14 +3,15 @@
 static/js/patch.js puts each part in the place of the element that has its id.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from rules.character.edits import Change
+from rules.character.figures import figures
 from rules.character.prices import MULTIPLIERS
-from rules.character.reserves import points
 from rules.character.sheet import LINE_TYPES
 from rules.problems import BadInput, Conflict, Refusal
 from sheets.characters.editor import EditorView
@@ -69,13 +70,17 @@ def _touched(result: Saved, view: EditorView, change: Change) -> dict[str, Any]:
         change.section in LINE_TYPES.keys() - {"wishes", "spells"} or change.section == "vocation"
     )
     row_stays = has_row and change.kind != "remove" and not _delists_skill(change, view)
+    before = figures(result.before, view.ruleset)
+    same_figures = replace(before, balance=view.figures.balance) == view.figures
+    only_pp = same_figures and change.section in MULTIPLIERS
     return {
         "change": change,
+        "only_pp": only_pp,
         "row": view.row(change.section, change.line) if row_stays else None,
         "reserves": [
             reserve
-            for reserve in view.reserves
-            if reserve.points != points(result.before, reserve.points.name, view.ruleset)
+            for reserve in ([] if only_pp else view.reserves)
+            if reserve.points != getattr(before, reserve.points.name)
         ],
     }
 

@@ -29,10 +29,11 @@ def sheet(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     context: dict[str, Any] = {
         "character": character,
         "view": EditorView.of(character),
+        "suggests": bool(character.campaign_id or character.world),
         "feedback": revisions.feedback(character),
         "entries": entries,
         "more_entries": more,
-        "to_undo": journal.next_to_undo(character, user),
+        "to_undo": journal.next_to_undo(character, user, entries),
     }
     if may_choose_race(character.sheet, character.ruleset):
         context["races"] = worlds.catalogue_of(character).races

@@ -2,8 +2,10 @@
 
 import io
 import json
+import re
 import secrets
 from pathlib import Path
+from random import Random
 
 from django.core.management import call_command
 from django.db import connection, transaction
@@ -14,6 +16,7 @@ from rules.character.copies import as_copy
 from rules.character.edits import SetField
 from rules.character.prices import balance
 from rules.character.ruleset import Options
+from rules.kits.skills import SKILLS
 from sheets.campaigns.services import members
 from sheets.characters import pictures
 from sheets.characters.services.collection import create_character
@@ -22,8 +25,11 @@ from sheets.characters.services.portraits import set_portrait
 from sheets.exchange.character_file import read_character
 from sheets.models import Character, Entry, User
 from tests.bench.rig.models import Counter
+from tests.bench.stage import FREE_SKILLS
 
-HERO = as_copy(read_character(Path(__file__).with_name("hero.json").read_bytes()).sheet)
+_FILE = Path(__file__).with_name("hero.json").read_text(encoding="utf-8")
+_TEXT = re.compile(r'("(?:name|address|description|history|notes)": "[^"]*)')
+HERO = as_copy(read_character(_FILE.encode()).sheet)
 
 
 def answer(function, *arguments):
@@ -40,9 +46,20 @@ def _user():
     return user, client.cookies["sessionid"].value
 
 
+def _unlike_any_other():
+    """As full as the hero, with other words on every line and other levels."""
+    mark = secrets.token_hex(2)
+    chance, document = Random(mark), json.loads(_TEXT.sub(rf"\1 {mark}", _FILE))
+    others = chance.sample([SKILLS[skill].fr for skill in FREE_SKILLS], 12)
+    document["skills"] = {"Sports": 4} | {name: chance.randint(1, 3) for name in others}
+    return as_copy(read_character(json.dumps(document).encode()).sheet)
+
+
 def _portrait():
     file = io.BytesIO()
-    Image.effect_mandelbrot((640, 800), (-2, -1.5, 1, 1.5), 60).convert("RGB").save(file, "JPEG")
+    Image.effect_mandelbrot((640, 800), (-2 - Random().random(), -1.5, 1, 1.5), 20).convert(
+        "RGB"
+    ).save(file, "JPEG")
     return pictures.to_portrait(file.getvalue())
 
 
@@ -50,7 +67,7 @@ def player(campaign=None, portrait=False):
     user, session = _user()
     if campaign:
         members.join(user, campaign)
-    character = create_character(user, HERO, campaign=campaign)
+    character = create_character(user, _unlike_any_other(), campaign=campaign)
     if portrait:
         set_portrait(user, character.pk, _portrait())
     return {"session": session, "character": character.pk, "table": campaign and campaign.pk}
@@ -67,9 +84,10 @@ def tables(count, players):
     return [table(players) for _ in range(count)]
 
 
-def club():
+def club(strangers=0):
     Counter.objects.get_or_create(pk=1)
-    return {"alone": player(portrait=True), **table(5)}
+    others = [player(portrait=True) for _ in range(strangers)]
+    return {"alone": player(portrait=True), "strangers": others, **table(5)}
 
 
 def _copies(model, pk, count, **expressions):

@@ -1,0 +1,49 @@
+"""`{% memo row frozen=view.fate %}…{% endmemo %}` draws its body once for the same values.
+
+The body sees those values and nothing else, so it cannot show what is outdated or someone else's.
+They must be immutable. A list counts as a tuple.
+"""
+
+from threading import Lock
+
+from cachetools import LRUCache
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+register = template.Library()
+
+_KEPT_CHARACTERS = 4_000_000
+_kept: LRUCache[object, SafeString] = LRUCache(_KEPT_CHARACTERS, getsizeof=len)
+_lock = Lock()
+
+
+class MemoNode(template.Node):
+    def __init__(self, values: dict[str, FilterExpression], nodelist: NodeList) -> None:
+        self.values, self.nodelist = values, nodelist
+
+    def render(self, context: template.Context) -> SafeString:
+        resolved = (value.resolve(context) for value in self.values.values())
+        values = tuple(tuple(value) if type(value) is list else value for value in resolved)
+        key = (self, get_language(), values)
+        with _lock:
+            drawn = _kept.get(key)
+        if drawn is None:
+            alone = context.new(dict(zip(self.values, values, strict=True)))
+            # These templates write whole numbers only, and localising each is slow.
+            alone.use_l10n = False
+            drawn = self.nodelist.render(alone)
+            if 0 < len(drawn) < _KEPT_CHARACTERS // 20:
+                with _lock:
+                    _kept[key] = drawn
+        return drawn
+
+
+@register.tag
+def memo(parser: Parser, token: Token) -> MemoNode:
+    named = (word.partition("=") for word in token.split_contents()[1:])
+    values = {name: parser.compile_filter(value or name) for name, _, value in named}
+    nodelist = parser.parse(("endmemo",))
+    parser.delete_first_token()
+    return MemoNode(values, nodelist)
