@@ -13,4 +13,4 @@ VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=30s \
     CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
-CMD ["sixfaces", "serve", "--host", "0.0.0.0"]
+CMD ["sixfaces", "serve", "--host", "0.0.0.0", "--in-container"]

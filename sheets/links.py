@@ -5,9 +5,16 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
+from sheets.accounts.services import site_address
+from sheets.server.addresses import is_local
+
 
 def absolute(request: HttpRequest, path: str) -> str:
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    """A host who browses on the server itself passes on its address on the network."""
+    browsed = request.build_absolute_uri(path)
+    if settings.PUBLIC_URL or (is_local(browsed) and not is_local(site_address())):
+        return site_address() + path
+    return browsed
 
 
 def qr_svg(link: str) -> SafeString:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
@@ -21,6 +22,11 @@ def current_user(request: HttpRequest) -> User | None:
 def current_account(request: HttpRequest) -> User | None:
     user = current_user(request)
     return user if user and not user.is_visitor else None
+
+
+def doors(request: HttpRequest) -> dict[str, bool]:
+    """For every template: what this server offers to someone without an account."""
+    return {"open_sign_up": settings.OPEN_SIGN_UP, "visitors_welcome": settings.VISITORS}
 
 
 def user_required(view: UserView[Arguments]) -> View[Arguments]:

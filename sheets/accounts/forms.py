@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from django import forms
@@ -8,13 +9,16 @@ from django.utils.translation import gettext_lazy as _
 
 from sheets.accounts import throttles
 from sheets.accounts.services import accounts_named
+from sheets.forms import as_validation
 from sheets.models import User
 from sheets.models.user import login_key
 
+logger = logging.getLogger(__name__)
+
 LOGINS_PER_NAME_AND_ADDRESS = 10
-LOGINS_PER_ADDRESS = 100
+LOGINS_PER_ADDRESS = 200
 LOGINS_PER_NAME = 100
-SIGN_UPS_PER_ADDRESS = 100
+SIGN_UPS_PER_ADDRESS = 300
 RESETS_PER_EMAIL = 3
 RESETS_PER_ADDRESS = 30
 
@@ -25,12 +29,8 @@ EMAIL_HINT = _("Only this server writes to it, for instance if you forget your p
 
 
 def require_attempt(limits: dict[str, int]) -> None:
-    if not throttles.attempt(limits):
-        raise forms.ValidationError(
-            _("Too many attempts. Wait %(minutes)s minutes, then try again."),
-            code="throttled",
-            params={"minutes": throttles.WINDOW_MINUTES},
-        )
+    with as_validation():
+        throttles.require(limits)
 
 
 class LoginForm(auth_forms.AuthenticationForm):
@@ -55,7 +55,11 @@ class LoginForm(auth_forms.AuthenticationForm):
             f"login as {name}": LOGINS_PER_NAME,
         }
         require_attempt(limits)
-        cleaned = super().clean()
+        try:
+            cleaned = super().clean()
+        except forms.ValidationError:
+            logger.info("Failed login from %s", address)
+            raise
         if self.get_user() is not None:
             throttles.forgive(limits)
         return cleaned
@@ -94,7 +98,9 @@ class SignUpForm(forms.ModelForm):  # type: ignore[type-arg]
         return password
 
     def clean(self) -> dict[str, Any] | None:
-        require_attempt({f"sign up {throttles.client_address(self.request)}": SIGN_UPS_PER_ADDRESS})
+        require_attempt(
+            {f"sign-up from {throttles.client_address(self.request)}": SIGN_UPS_PER_ADDRESS}
+        )
         return super().clean()
 
     def save(self, commit: bool = True) -> User:

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
@@ -30,14 +32,16 @@ def accounts_named(name: str) -> list[User]:
 
 def remember_address(address: str) -> None:
     """Lets a command print a link to a server that has no SIXFACES_URL."""
-    (settings.DATA_DIR / _ADDRESS_FILE).write_text(address)
+    # A full disk must not keep the site from being read.
+    with suppress(OSError):
+        (settings.DATA_DIR / _ADDRESS_FILE).write_text(address)
 
 
 def site_address() -> str:
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     remembered = settings.DATA_DIR / _ADDRESS_FILE
-    return str(remembered.read_text()) if remembered.exists() else _DEFAULT_ADDRESS
+    return (remembered.exists() and str(remembered.read_text())) or _DEFAULT_ADDRESS
 
 
 def reset_link(account: User) -> str:

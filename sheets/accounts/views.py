@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from django.conf import settings
@@ -10,12 +11,17 @@ from django.shortcuts import redirect, render, resolve_url
 from django.urls import reverse, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_safe
 
 from sheets.accounts import forms, services
-from sheets.accounts.access import account_required, current_account
+from sheets.accounts.access import account_required, current_account, user_required
+from sheets.accounts.throttles import client_address
 from sheets.accounts.visitors import browser_visitor
+from sheets.forms import posted
 from sheets.models import User
+
+logger = logging.getLogger(__name__)
 
 
 def _next_url(request: HttpRequest) -> str:
@@ -51,6 +57,7 @@ def register(request: HttpRequest, form: forms.SignUpForm) -> User | None:
     except IntegrityError:
         form.add_error("username", forms.NAME_TAKEN)
         return None
+    logger.info("New account %s from %s", account.pk, client_address(request))
     login(request, account)
     return account
 
@@ -59,7 +66,11 @@ def register(request: HttpRequest, form: forms.SignUpForm) -> User | None:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if current_account(request):
         return redirect(_next_url(request))
-    form = forms.SignUpForm(request, request.POST if request.method == "POST" else None)
+    if not settings.OPEN_SIGN_UP:
+        return render(
+            request, "accounts/by_invitation.html", {"next": _next_url(request)}, status=403
+        )
+    form = forms.SignUpForm(request, posted(request))
     if form.is_valid() and register(request, form):
         messages.success(request, _("Welcome! Your characters now follow your account."))
         return redirect(_next_url(request))
@@ -93,6 +104,14 @@ def profile(request: HttpRequest, account: User) -> HttpResponse:
             return redirect("accounts:profile")
     context = {"email_form": email_form, "password_form": password_form}
     return render(request, "accounts/profile.html", context)
+
+
+@require_safe
+@ensure_csrf_cookie
+@user_required
+def presence(request: HttpRequest, user: User) -> HttpResponse:
+    """A page asks before it sends a form, so that a lost login does not take the text with it."""
+    return HttpResponse(str(user.pk), content_type="text/plain")
 
 
 class ResetView(auth_views.PasswordResetView):

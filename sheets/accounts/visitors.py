@@ -13,9 +13,16 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from rules.problems import Refusal
+from sheets.accounts import throttles
 from sheets.models import User
 
 COOKIE = "visitor"
+NEW_PER_ADDRESS = 300
+
+
+class AccountNeeded(Refusal):
+    """The host has turned visitors off."""
 
 
 def _digest(token: str) -> str:
@@ -33,6 +40,9 @@ def browser_visitor(request: HttpRequest) -> User | None:
 def user_or_new_visitor(request: HttpRequest) -> User:
     if isinstance(request.user, User):
         return request.user
+    if not settings.VISITORS:
+        raise AccountNeeded("account_needed")
+    throttles.require({f"visitors from {throttles.client_address(request)}": NEW_PER_ADDRESS})
     token = request.COOKIES[COOKIE] = secrets.token_urlsafe(32)
     # The space keeps these names apart from those that people can choose.
     visitor = User(username=f"visitor {secrets.token_hex(12)}", visitor_digest=_digest(token))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from PIL import Image, ImageCms, ImageOps
 
 from rules.problems import BadInput
+from sheets.heavy_work import in_turn
 
 MAX_MEGABYTES = 15
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
@@ -24,6 +25,10 @@ warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 def to_portrait(upload: bytes) -> bytes:
     if len(upload) > MAX_BYTES:
         raise BadInput("picture_too_heavy", limit=MAX_MEGABYTES)
+    return in_turn(lambda: _converted(upload))
+
+
+def _converted(upload: bytes) -> bytes:
     try:
         with Image.open(io.BytesIO(upload), formats=_FORMATS) as picture:
             if picture.width * picture.height > _MAX_PIXELS:

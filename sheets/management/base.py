@@ -8,7 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.utils import translation
 
 from rules.problems import Problem
@@ -46,8 +46,20 @@ def failures_explained(about_the_file: str) -> Iterator[None]:
         raise CommandError(f"{about_the_file}: {error.strerror or error}.") from error
 
 
+@contextmanager
+def _alone_migrating() -> Iterator[None]:
+    """Servers that share a database may start together."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('sixfaces migrations'))")
+        yield
+        cursor.execute("SELECT pg_advisory_unlock_all()")
+
+
 def migrate() -> None:
-    with failures_explained("Cannot copy the database before upgrading it"):
+    with failures_explained("Cannot copy the database before upgrading it"), _alone_migrating():
         if copy := copy_before_migrating():
             print(f"The database is about to be upgraded. A copy is in {copy}", flush=True)
         call_command("migrate", interactive=False, verbosity=0)

@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.character.ruleset import Options
+from sheets.heavy_work import in_turn
 from sheets.printing.document import Document
 from sheets.reference.panels import Ruling
 from sheets.reference.screen import screen
@@ -35,7 +36,7 @@ def _compile(template: str, paper: str, **data: object) -> bytes:
     # of `sys_inputs` makes Typst forget the headings and skills that it has already laid out.
     job = json.dumps({**data, "paper": PAPERS[paper], "language": get_language()})
     files: Any = {**_sources(template), "job.json": job.encode()}
-    return typst.compile(files, font_paths=_fonts(), format="pdf")
+    return in_turn(lambda: typst.compile(files, font_paths=_fonts(), format="pdf"))
 
 
 def render_pdf(documents: Sequence[Document], paper: str = "a4") -> bytes:

@@ -14,7 +14,7 @@ LOCALE_DIR = _PACKAGE / "locale"
 
 def static_version() -> str:
     """Changes whenever a static file does, so that browsers may keep them for ever."""
-    digest = hashlib.sha256(version("django-htmx").encode())
+    digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
     for path in sorted(STATIC_DIR.rglob("*.*")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]

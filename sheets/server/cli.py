@@ -25,6 +25,8 @@ usage: sixfaces COMMAND [--help]
   backup     write one archive of everything
   restore    load such an archive into an empty database
   resetlink  print a link to choose a new password
+  makeadmin  let an account manage the others
+  cleanup    delete expired sessions and empty visitors now
 
 Django's own commands work too: sixfaces help --commands"""
 

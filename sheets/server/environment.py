@@ -56,6 +56,14 @@ def whole_number(variable: str, default: int) -> int:
     return int(value)
 
 
+def choice(variable: str, *offered: str) -> str:
+    """The first is the default."""
+    value = os.environ.get(variable, "").strip().lower() or offered[0]
+    if value not in offered:
+        raise ImproperlyConfigured(f"{variable} must be {' or '.join(offered)}, not {value!r}.")
+    return value
+
+
 def time_zone() -> str:
     name = os.environ.get("SIXFACES_TIME_ZONE", "").strip() or "Europe/Paris"
     try:
@@ -74,7 +82,7 @@ def database(url: str, sqlite_file: Path) -> dict[str, Any]:
     engine = config.setdefault("ENGINE", "django.db.backends.sqlite3")
     options = config.setdefault("OPTIONS", {})
     if engine == "django.db.backends.postgresql":
-        options.update(pool={"min_size": 1, "max_size": 8, "timeout": 10})
+        options.update(pool={"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 4})
         config.update(CONN_HEALTH_CHECKS=True)
     elif engine == "django.db.backends.sqlite3":
         # IMMEDIATE takes the write lock up front, which stands in for PostgreSQL's row lock.

@@ -1,11 +1,18 @@
 """Error pages. They touch neither session nor database, which may be what failed."""
 
+import sys
+
 from django.core.exceptions import DisallowedHost
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+
+from rules.problems import Refusal
+from sheets.accounts.throttles import WINDOW_MINUTES
+from sheets.wording.problems import describe_problem
 
 
 def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
@@ -46,6 +53,25 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_response(request, 404, message)
 
 
+def too_many_requests(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = error_response(request, 429, describe_problem(refusal.problem))
+    response["Retry-After"] = WINDOW_MINUTES * 60
+    return response
+
+
+def busy(request: HttpRequest) -> HttpResponse:
+    message = _("Many people are printing just now. Try again in a few seconds.")
+    response = error_response(request, 503, message)
+    response["Retry-After"] = 5
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError):
+        message = _(
+            "The server cannot use its database just now. What was saved is safe. "
+            "Try again shortly, and tell its host if this lasts."
+        )
+        return error_response(request, 503, message)
     message = _("Something went wrong on the server. What was saved is safe. Try again shortly.")
     return error_response(request, 500, message)

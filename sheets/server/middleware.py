@@ -1,5 +1,9 @@
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.gzip import GZipMiddleware
 from django.urls import reverse
@@ -9,12 +13,17 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from rules import limits
 from rules.problems import Problem, Refusal
+from sheets.accounts import throttles
+from sheets.accounts.throttles import client_address
+from sheets.accounts.visitors import AccountNeeded
 from sheets.characters import pictures
-from sheets.server.errors import error_response
+from sheets.heavy_work import Busy
+from sheets.server.errors import busy, error_response, too_many_requests
 from sheets.server.health import Handler
 from sheets.wording.problems import describe_problem
 
 _FORM_OVERHEAD = 64 * 1024
+UPLOADS_PER_ADDRESS = 500
 
 
 class TextGZipMiddleware(GZipMiddleware):
@@ -26,6 +35,18 @@ class TextGZipMiddleware(GZipMiddleware):
         if response.status_code != 206 and response.get("Content-Type", "").startswith("text/"):
             return super().process_response(request, response)
         return response
+
+
+def presume_https(get_response: Handler) -> Handler:
+    """With an https address, a proxy that says nothing must not cause endless redirections."""
+    if not settings.SECURE_SSL_REDIRECT:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return get_response(request)
+
+    return middleware
 
 
 def keep_private(get_response: Handler) -> Handler:
@@ -40,13 +61,17 @@ def keep_private(get_response: Handler) -> Handler:
     return middleware
 
 
-def refuse_huge_bodies(get_response: Handler) -> Handler:
-    """Answer from the announced size, before the CSRF check reads the whole body."""
+def limit_bodies(get_response: Handler) -> Handler:
+    """Answer from the headers, before the CSRF check reads the whole body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         announced = request.headers.get("Content-Length", "")
         size = int(announced) if announced.isdecimal() else 0
         if request.content_type == "multipart/form-data":
+            if not throttles.attempt(
+                {f"upload from {client_address(request)}": UPLOADS_PER_ADDRESS}
+            ):
+                return too_many_requests(request, throttles.refusal())
             limit = pictures.MAX_BYTES + _FORM_OVERHEAD
             problem = Problem("file_too_big", {"limit": pictures.MAX_MEGABYTES})
             if request.path.endswith("/portrait/"):
@@ -65,9 +90,15 @@ class RefusalMiddleware(MiddlewareMixin):
     """A refusal that no form has shown goes back, as a message, to the page it came from."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Busy):
+            return busy(request)
         if not isinstance(error, Refusal):
             return None
         messages.error(request, describe_problem(error.problem))
         origin = request.headers.get("Referer", "") if request.method == "POST" else ""
-        known = url_has_allowed_host_and_scheme(origin, {request.get_host()})
-        return HttpResponseRedirect(origin if known else reverse("characters:list"))
+        ours = {request.get_host(), urlsplit(settings.PUBLIC_URL).netloc}
+        if not url_has_allowed_host_and_scheme(origin, ours):
+            origin = reverse("characters:list")
+        if isinstance(error, AccountNeeded):
+            return redirect_to_login(urlsplit(origin).path)
+        return HttpResponseRedirect(origin)

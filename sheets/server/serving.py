@@ -1,66 +1,71 @@
 """Running the site under Granian."""
 
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 from typing import Any
 
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-# Granian's default is hundreds, which only queue up behind the GIL and the database.
-THREADS = 4
+from sheets import heavy_work
+from sheets.server.addresses import own_end
 
-_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-
-
-def free_address(host: str, port: int) -> tuple[str, int]:
-    """Granian would share a port in use without a word, and takes no host name."""
-    found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
-    family, _, _, _, address = min(found, key=lambda candidate: candidate[0])
-    with socket.create_server((str(address[0]), port), family=family) as probe:
-        return probe.getsockname()[0], probe.getsockname()[1]
+# Started as needed. A full queue of PDFs leaves 8 for the rest: more would only wait on the GIL.
+_THREADS = heavy_work.MOST_WAITING + 8
+# Every open tab keeps one.
+_CONNECTIONS = 4096
 
 
-def local_url(host: str, port: int) -> str:
-    host = _LOOPBACK.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def serve(host: str, port: int, greeting: str) -> None:
+def serve(host: str, port: int, workers: int, greeting: str) -> None:
+    _allow_enough_files()
     server = Server(
         "sheets.server.wsgi:application",
         address=host,
         port=port,
         interface=Interfaces.WSGI,
-        blocking_threads=THREADS,
+        workers=workers,
+        blocking_threads=_THREADS,
+        backpressure=_CONNECTIONS,
         websockets=False,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
-        # An open tab keeps its connection, and would otherwise hold up the stop.
+        # An open tab's connection would otherwise hold up the stop.
         workers_kill_timeout=3,
     )
-    address = (_LOOPBACK.get(host, host), port)
-    server.serve(target_loader=partial(_load, address, greeting), wrap_loader=False)
+    threading.Thread(target=_greet, args=(own_end(host), port, greeting), daemon=True).start()
+    server.serve(target_loader=_load, wrap_loader=False)
 
 
-def _load(address: tuple[str, int], greeting: str) -> Callable[..., Any]:
-    """Runs in the worker, which only starts to listen once this has returned."""
+def _allow_enough_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 2 * _CONNECTIONS if hard < 0 else min(2 * _CONNECTIONS, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _load() -> Callable[..., Any]:
+    """Runs in each worker, which only starts to listen once this has returned."""
     from sheets.server.wsgi import application
 
-    threading.Thread(target=_greet, args=(address, greeting), daemon=True).start()
+    # Not before Django is set up.
+    from sheets.hosting.cleanup import keep_clean  # isort: skip
+
+    threading.Thread(target=keep_clean, daemon=True).start()
     return application
 
 
-def _greet(address: tuple[str, int], greeting: str) -> None:
+def _greet(host: str, port: int, greeting: str) -> None:
     while True:
-        try:
-            socket.create_connection(address, timeout=1).close()
-        except OSError:
-            time.sleep(0.05)
-        else:
-            print(greeting, flush=True)
-            return
+        time.sleep(0.05)
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            if probe.connect_ex((host, port)) == 0:
+                break
+    print(greeting, flush=True)

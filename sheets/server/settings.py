@@ -20,6 +20,9 @@ DATABASES = {
 
 PUBLIC_URL = environment.public_url()
 PROXY_COUNT = environment.whole_number("SIXFACES_PROXY_COUNT", 0)
+WORKERS = environment.whole_number("SIXFACES_WORKERS", 1)
+OPEN_SIGN_UP = environment.choice("SIXFACES_SIGN_UP", "open", "invitation") == "open"
+VISITORS = environment.choice("SIXFACES_VISITORS", "on", "off") == "on"
 _public_host = urlsplit(PUBLIC_URL).hostname or "localhost"
 # No mailed link is built from the Host header, so without a public address any name will do.
 ALLOWED_HOSTS = (
@@ -29,7 +32,13 @@ ALLOWED_HOSTS = (
 )
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "sheets.server.errors.csrf_failure"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+if SECURE_SSL_REDIRECT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = YEAR // 2
+# HSTS on subdomains, and preloading, would bind names that are the host's and not this site's.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = YEAR
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -43,6 +52,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "sheets",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -53,6 +63,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "sheets.server.health.answer_health_probe",
     "sheets.table.polling.answer_unchanged_poll",
+    "sheets.server.logs.log_request",
+    "sheets.server.middleware.presume_https",
     "django.middleware.security.SecurityMiddleware",
     "sheets.server.middleware.TextGZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -61,7 +73,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "sheets.server.middleware.keep_private",
-    "sheets.server.middleware.refuse_huge_bodies",
+    "sheets.server.middleware.limit_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -76,12 +88,14 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [assets.TEMPLATES_DIR],
+        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "sheets.accounts.access.doors",
                 "sheets.campaigns.context.inbox",
             ],
             "builtins": [
@@ -131,9 +145,12 @@ TIME_ZONE = environment.time_zone()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "sheets.server.logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused purchase is a 4xx, and no concern of the host's.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "sheets": {"level": environment.choice("SIXFACES_LOG", "info", "debug", "warning").upper()},
+        # A refused purchase is a 4xx, and no concern of the host's.
+        "django.request": {"level": "ERROR"},
+    },
 }

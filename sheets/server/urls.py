@@ -1,6 +1,8 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from sheets.hosting import admin
+
 urlpatterns = [
     path("", include("sheets.characters.urls")),
     path("", include("sheets.campaigns.urls")),
@@ -11,6 +13,8 @@ urlpatterns = [
     path("", include("sheets.transfers.urls")),
     path("", include("sheets.sharing.urls")),
     path("account/", include("sheets.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("guide/", include("sheets.guide.urls")),
     path("language/", set_language, name="set_language"),
 ]
 

@@ -37,7 +37,7 @@ def shared_character(token: str) -> Character:
 
 
 def shared_pdf(character: Character, paper: str, address: str) -> bytes:
-    if not throttles.attempt({f"shared pdf from {address}": _DOWNLOADS_FROM_AN_ADDRESS}):
+    if not throttles.attempt({f"downloads from {address}": _DOWNLOADS_FROM_AN_ADDRESS}):
         raise Refusal("too_many_downloads")
     view, portrait = SheetView.of(character).without_secrets(), portrait_of(character)
     document = carrying(sheet_document(view, portrait), view, portrait)
@@ -45,7 +45,7 @@ def shared_pdf(character: Character, paper: str, address: str) -> bytes:
     place: dict[str, Any] = {"character": character, "variant": f"{get_language()} {paper}"}
     if kept := SharedPdf.objects.filter(**place, digest=digest).first():
         return bytes(kept.content)
-    if not throttles.attempt({f"shared pdf of {character.pk}": _PRINTS_OF_A_LINK}):
+    if not throttles.attempt({f"prints of {character.pk}": _PRINTS_OF_A_LINK}):
         raise Refusal("too_many_downloads")
     pdf = render_pdf([document], paper)
     SharedPdf.objects.update_or_create(**place, defaults={"digest": digest, "content": pdf})

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rules.character.secrets import has_secrets
 from rules.problems import Refusal
 from sheets.accounts.access import user_required
-from sheets.accounts.throttles import WINDOW_MINUTES, client_address
+from sheets.accounts.throttles import client_address
 from sheets.characters.access import readable_character
 from sheets.characters.services.portraits import portrait_of
 from sheets.characters.sheet_view import SheetView
@@ -19,9 +19,8 @@ from sheets.links import absolute, qr_svg
 from sheets.models import Character, User
 from sheets.printing.document import printed_file
 from sheets.printing.views import chosen_paper
-from sheets.server.errors import error_response
+from sheets.server.errors import too_many_requests
 from sheets.sharing import services
-from sheets.wording.problems import describe_problem
 
 
 @require_http_methods(["GET", "POST"])
@@ -85,7 +84,5 @@ def pdf(request: HttpRequest, character: Character) -> HttpResponse:
     try:
         content = services.shared_pdf(character, chosen_paper(request), client_address(request))
     except Refusal as refusal:
-        response = error_response(request, 429, describe_problem(refusal.problem))
-        response["Retry-After"] = WINDOW_MINUTES * 60
-        return response
+        return too_many_requests(request, refusal)
     return download(content, str(character), "pdf")

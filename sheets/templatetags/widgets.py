@@ -89,14 +89,21 @@ def role_name(role: str) -> str:
     return str(labels.ROLES[role])
 
 
+def _tab(url: str, label: str, current: bool) -> SafeString:
+    mark = SafeString(' aria-current="page"' * current)
+    return format_html('<a href="{}"{}>{}</a>', url, mark, label)
+
+
+@register.simple_tag(takes_context=True)
+def page_tab(context: template.Context, name: str, label: str) -> SafeString:
+    return _tab(reverse(name), label, context["request"].path == reverse(name))
+
+
 @register.simple_tag(takes_context=True)
 def campaign_tab(context: template.Context, name: str, label: str) -> SafeString:
     url = reverse(name if ":" in name else f"campaigns:{name}", args=[context["campaign"].pk])
     path = context["request"].path
-    current = path == url or (name != "home" and path.startswith(url))
-    return format_html(
-        '<a href="{}"{}>{}</a>', url, SafeString(' aria-current="page"' * current), label
-    )
+    return _tab(url, label, path == url or (name != "home" and path.startswith(url)))
 
 
 @register.filter

@@ -1,8 +1,10 @@
 from collections.abc import Iterable
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, ngettext
@@ -10,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.problems import Refusal
-from sheets.accounts.access import account_required, user_required
+from sheets.accounts.access import account_required, current_user, user_required
 from sheets.accounts.visitors import user_or_new_visitor
 from sheets.campaigns.access import gm_membership, memberships
 from sheets.characters.access import own_characters, readable_character
@@ -28,6 +30,8 @@ from sheets.wording.problems import describe_problem
 
 @require_http_methods(["GET", "POST"])
 def import_file(request: HttpRequest) -> HttpResponse:
+    if not (settings.VISITORS or current_user(request)):
+        return redirect_to_login(request.path)
     if request.method != "POST":
         return render(request, "transfers/import.html")
     try:

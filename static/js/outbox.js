@@ -161,13 +161,15 @@ async function deliver(item) {
   if (item.edit.op === "undo" && !item.edit.entry) return void queue.shift();
   item.sent = true;
   remember();
+  // A picture past the limit on uploads must not hold up the edits behind it.
+  const trouble = (reply) => (item.url && reply.status === 429 ? null : troubleWith(reply));
   const xhr = await request("POST", item.url ?? settings.edit, { ...item.edit, version }, (reply) => {
-    if (troubleWith(reply)) return;
+    if (trouble(reply)) return;
     queue.shift();
     if (reply.status === 200) accepted(item, reply);
     else rejected(item, reply);
   });
-  return troubleWith(xhr);
+  return trouble(xhr);
 }
 
 const laterEditsOf = (item) => queue.filter((other) => item.handle && other.handle === item.handle);

@@ -1,13 +1,12 @@
 // Requests to the server, made through htmx and never two at once.
 
+import { csrfToken } from "./csrf.js";
+
 const sender = document.getElementById("sender");
 const TIMEOUT = 20_000;
 const UPLOAD_TIMEOUT = 180_000;
 
 export const settings = sender.dataset;
-
-// Read at each request: logging in from another tab changes it.
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
 /**
  * Resolves to the finished XMLHttpRequest, whose status is 0 if nothing came back.

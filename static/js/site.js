@@ -1,12 +1,13 @@
-// What every page has: confirmations, copying a link, and a guard on unsent text.
+// What every page has: confirmations, copying a link, and care for what is typed in a form.
 
 import { confirmed } from "./confirm.js";
+import "./forms.js";
 
 const approved = new WeakSet();
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  if (form.dataset.op || !form.dataset.confirm || approved.delete(form)) return;
+  if (form.dataset.op || !form.dataset.confirm || approved.has(form)) return;
   event.preventDefault();
   if (await confirmed(form, event.submitter)) {
     approved.add(form);
@@ -24,9 +25,3 @@ document.addEventListener("click", async ({ target }) => {
   else document.execCommand("copy");
   button.textContent = button.dataset.done;
 });
-
-// A long text in an ordinary form is not lost to a stray click.
-const unsent = () => [...document.querySelectorAll("form[data-guarded] textarea")].some((t) => t.value !== t.defaultValue);
-let submitting = false;
-document.addEventListener("submit", ({ target }) => (submitting = "guarded" in target.dataset));
-addEventListener("beforeunload", (event) => !submitting && unsent() && event.preventDefault());

@@ -56,7 +56,16 @@ def test_every_problem_has_its_words():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call)
         and ast.unparse(node.func).rpartition(".")[2]
-        in {"Problem", "Refusal", "BadInput", "Conflict", "Unreadable", "Warned", "_look"}
+        in {
+            "Problem",
+            "Refusal",
+            "BadInput",
+            "Conflict",
+            "Unreadable",
+            "Warned",
+            "AccountNeeded",
+            "_look",
+        }
         and isinstance(node.args[0], ast.Constant)
     }
     assert raised == set(MESSAGES)

@@ -47,7 +47,12 @@ class Cluster:
         # PostgreSQL refuses to run as root.
         user = {"user": "nobody"} if os.geteuid() == 0 else {}
         command = [postgres_programs() / program, "-D", self.folder / "data", *arguments]
-        subprocess.run(command, check=check, cwd=self.folder, stdout=subprocess.DEVNULL, **user)
+        return subprocess.run(
+            command, check=check, cwd=self.folder, stdout=subprocess.DEVNULL, **user
+        )
+
+    def is_running(self):
+        return self._run("pg_ctl", "status", check=False).returncode == 0
 
     def start(self):
         fsync = "on" if self.durable else "off"

@@ -10,6 +10,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tests.support.databases import SCRATCH
+
 ROOT = Path(__file__).parents[2]
 _OURS = ("SIXFACES_", "DJANGO_", "DATABASE_URL")
 
@@ -56,7 +58,7 @@ class Site:
     def start(self, *arguments, port=0):
         self.port = port or free_port()
         self.address = f"http://127.0.0.1:{self.port}"
-        self._log = self.folder.with_name(f"{self.folder.name}.log")
+        self._log = SCRATCH / f"{self.folder.name}-{self.port}.log"
         with self._log.open("w") as log:
             self._process = subprocess.Popen(
                 self._command(("serve", "--port", self.port, *arguments)),

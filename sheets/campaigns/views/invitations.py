@@ -1,7 +1,6 @@
 """The invitation link, and what a newcomer does with it."""
 
 from typing import Any
-from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.contrib import messages
@@ -19,6 +18,7 @@ from sheets.characters.access import own_characters
 from sheets.forms import posted
 from sheets.links import absolute, qr_svg
 from sheets.models import Campaign, Membership, User
+from sheets.server.addresses import is_local
 from sheets.wording.options import rules_in_force
 
 
@@ -30,7 +30,7 @@ def invitation_context(request: HttpRequest, campaign: Campaign) -> dict[str, An
     return {
         "invitation": link,
         "qr_code": qr_svg(link),
-        "local_link": urlsplit(link).hostname in {"localhost", "127.0.0.1", "::1"},
+        "local_link": is_local(link),
     }
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.play.stage import Stage
 from rules.problems import BadInput, Refusal
+from sheets.accounts import throttles
 from sheets.accounts.access import user_required
 from sheets.models import User
 from sheets.table import log, services
@@ -22,6 +23,8 @@ from sheets.table.prompts import Prompt, Prompts, next_step
 from sheets.table.tools import TOOLS, Form, Tool
 from sheets.wording.problems import describe_problem
 
+# In a quarter of an hour: one a second.
+MOVES_PER_USER = 900
 _KEY = re.compile(r"[a-z0-9]{0,40}")
 
 
@@ -44,6 +47,7 @@ def use_tool(request: HttpRequest, user: User, pk: UUID, slug: str) -> HttpRespo
         titles.append(form.title or tool.title)
 
     try:
+        throttles.require({f"moves of {user.pk}": MOVES_PER_USER})
         event = services.play(user, pk, move, _key(request))
     except Refusal as refusal:
         context = _opened(visit_table(user, pk), url, request.POST, final=True)

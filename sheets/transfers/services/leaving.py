@@ -1,10 +1,14 @@
 """Deleting an account, and nothing of anyone else's."""
 
+import logging
+
 from django.db import transaction
 
 from sheets.campaigns import access
 from sheets.campaigns.services import members, notices, party, roster
 from sheets.models import Campaign, Character, Membership, Table, User, World
+
+logger = logging.getLogger(__name__)
 
 
 def heir_of(member: Membership) -> Membership | None:
@@ -23,6 +27,7 @@ def delete_account(user: User) -> None:
             _dissolve(member.campaign, user)
             continue
         members.leave(user, pk)
+    logger.info("Account %s deleted", user.pk)
     user.delete()
 
 

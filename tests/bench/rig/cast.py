@@ -23,7 +23,7 @@ from sheets.characters.services.collection import create_character
 from sheets.characters.services.editing import edit_character
 from sheets.characters.services.portraits import set_portrait
 from sheets.exchange.character_file import read_character
-from sheets.models import Character, Entry, User
+from sheets.models import Character, Entry, Event, User
 from tests.bench.rig.models import Counter
 from tests.bench.stage import FREE_SKILLS
 
@@ -33,7 +33,7 @@ HERO = as_copy(read_character(_FILE.encode()).sheet)
 
 
 def answer(function, *arguments):
-    if function != "audit":
+    if function not in {"audit", "events"}:
         call_command("migrate", run_syncdb=True, verbosity=0)
     with transaction.atomic():
         print(json.dumps(globals()[function](*arguments), default=str))
@@ -130,6 +130,10 @@ def crowd(characters, lines, built):
 
 def growing(parties, journals):
     return {"parties": [table(size) for size in parties], "journals": [*map(veteran, journals)]}
+
+
+def events():
+    return Event.objects.count()
 
 
 def audit():

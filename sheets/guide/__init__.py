@@ -1,0 +1,1 @@
+"""The guide for players and GMs. Each language has its own templates: it is prose."""

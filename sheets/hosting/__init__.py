@@ -1,0 +1,1 @@
+"""What a host needs beyond serving: the admin for accounts, and the clean-up."""

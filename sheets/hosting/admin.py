@@ -1,0 +1,120 @@
+"""Django's admin, for accounts alone: an admin can read nobody's characters from here."""
+
+import logging
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Count, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from sheets.accounts.access import current_account
+from sheets.accounts.forms import NAME_TAKEN
+from sheets.accounts.services import reset_link
+from sheets.models import User
+from sheets.models.user import login_key
+from sheets.transfers.services.leaving import delete_account
+
+logger = logging.getLogger(__name__)
+
+
+class AccountsSite(admin.AdminSite):
+    site_header = site_title = _("6FACES accounts")
+    enable_nav_sidebar = False
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Through the site's own page, which limits attempts."""
+        if not (account := current_account(request)):
+            return redirect_to_login(request.GET.get("next", request.path))
+        if not account.is_staff:
+            raise Http404
+        return redirect("admin:index")
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("admin:sheets_user_changelist")
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("accounts:profile")
+
+
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(login_key=login_key(username)).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(NAME_TAKEN)
+        return username
+
+
+site = AccountsSite()
+
+
+@admin.register(User, site=site)
+class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = AccountForm
+    fields = ["username", "email", "is_active"]
+    list_display = ["username", "email", "character_count", "last_login", "is_active", "is_staff"]
+    list_filter = ["is_active"]
+    search_fields = ["login_key", "email"]
+    ordering = ["login_key"]
+    actions = ["give_reset_links"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        accounts = User.objects.filter(visitor_digest=None)
+        return accounts.annotate(character_count=Count("characters"))
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        return super().get_search_results(request, queryset, login_key(search_term))
+
+    @admin.display(description=_("Characters"), ordering="character_count")
+    def character_count(self, account: Any) -> int:
+        return int(account.character_count)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return ["is_active"] if obj in (None, request.user) else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return obj != request.user and super().has_delete_permission(request, obj)
+
+    @admin.action(description=_("Get a link to choose a new password"), permissions=["change"])
+    def give_reset_links(self, request: HttpRequest, accounts: QuerySet[User]) -> None:
+        for account in accounts:
+            self._show_link(request, account)
+
+    def _show_link(self, request: HttpRequest, account: User) -> None:
+        logger.info("Admin %s got a password link for account %s", request.user.pk, account.pk)
+        said = _("Send this link to %(name)s. It works once, within three days.")
+        link = format_html("{} <code>{}</code>", said % {"name": account}, reset_link(account))
+        messages.success(request, link)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if not change:
+            obj.set_unusable_password()
+        obj.save()
+        if not change:
+            self._show_link(request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        said = _("%(name)s, with their characters. Their players keep their own.")
+        refused = {User._meta.verbose_name} if request.user in objs else set()
+        return [said % {"name": account} for account in objs], {}, refused, []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for account in queryset:
+            delete_account(account)
+
+    # To the server's log: a table of them would keep the names of deleted accounts.
+    def log_addition(self, request: HttpRequest, obj: User, message: Any) -> Any:
+        logger.info("Admin %s added account %s", request.user.pk, obj.pk)
+
+    def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
+        logger.info("Admin %s changed account %s", request.user.pk, obj.pk)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        logger.info("Admin %s deletes accounts %s", request.user.pk, [a.pk for a in queryset])

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from sheets.hosting.cleanup import clean_up
+from sheets.management.base import migrate
+
+
+class Command(BaseCommand):
+    help = "Delete expired sessions and empty visitors now. A running server does it by itself."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        migrate()
+        self.stdout.write(clean_up())

@@ -1,0 +1,59 @@
+"""Time and memory as parties, journals and PDFs add up. Memory is read from Linux's /proc."""
+
+from statistics import median
+
+from tests.bench.stage import Person, Site, postgresql, say
+
+PARTIES, JOURNALS = (6, 60), (1_000, 10_000)
+_OF_A_PARTY = {
+    "campaign page": "/campaigns/{table}/",
+    "party page": "/campaigns/{table}/party/",
+    "GM’s table": "/tables/{table}/",
+    "party PDF": "/campaigns/{table}/party.pdf",
+}
+_OF_A_JOURNAL = {
+    "sheet page": "/characters/{character}/",
+    "career page": "/characters/{character}/career/",
+    "journal CSV": "/characters/{character}/journal.csv",
+    "character file": "/characters/{character}/character.json",
+}
+
+
+def _cost(site, who, path):
+    """In a new server: the first request, the median of five more, and the rise in memory."""
+    with site.serving():
+        person = Person(site, who)
+        person.get("/blank.pdf" if path.endswith("pdf") else "/").expect(200)
+        before = site.worker_megabytes("VmHWM")
+        first, *later = (person.get(path.format(**who)).expect(200).seconds for _ in range(6))
+        risen = site.worker_megabytes("VmHWM") - before
+    return f"{first * 1000:6.0f} ms, then {median(later) * 1000:6.0f} ms, +{risen:4.0f} MB"
+
+
+def _pdfs(site, strangers, count):
+    with site.serving():
+        people, sizes = [Person(site, who) for who in strangers], []
+        for person in people:
+            person.open_sheet()
+        for printed in range(1, count + 1):
+            person = people[printed % len(people)]
+            person.click()
+            person.pdf()
+            if printed % (count // 5) == 0:
+                sizes.append(f"{printed}: {site.worker_megabytes():.0f} MB")
+    say("A worker’s resident memory, by PDFs printed.", ", ".join(sizes))
+
+
+def run(quick):
+    with postgresql() as cluster:
+        site = Site(cluster)
+        people = site.cast("growing", PARTIES, JOURNALS)
+        gms = [party["gm"] for party in people["parties"]]
+        for title, paths, sizes, subjects in (
+            ("Characters", _OF_A_PARTY, PARTIES, gms),
+            ("Journal lines", _OF_A_JOURNAL, JOURNALS, people["journals"]),
+        ):
+            say(f"{title:18}", " | ".join(f"{size:^35,}" for size in sizes))
+            for name, path in paths.items():
+                say(f"  {name:16}", " | ".join(_cost(site, who, path) for who in subjects))
+        _pdfs(site, site.cast("club", 50)["strangers"], 100 if quick else 500)
