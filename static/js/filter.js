@@ -6,7 +6,7 @@ const fold = (text) =>
 export function applyFilter() {
   const words = fold(document.querySelector("[data-filter]").value);
   for (const item of document.querySelectorAll("[data-search]")) {
-    item.hidden = !words.every((word) => item.dataset.search.includes(word));
+    item.toggleAttribute("hidden", !words.every((word) => item.dataset.search.includes(word)));
   }
 }
 

@@ -119,7 +119,9 @@ function remember() {
 function schedule(delay) {
   clearTimeout(timer);
   quietUntil = Date.now() + delay - 20;
-  timer = setTimeout(pump, delay);
+  // A timer would wait for the click to be painted first.
+  if (delay) timer = setTimeout(pump, delay);
+  else queueMicrotask(pump);
 }
 
 async function pump() {

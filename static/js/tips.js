@@ -69,7 +69,8 @@ function show(target) {
   tip.style.top = `${below ? anchor.bottom + 4 : anchor.top - tip.offsetHeight - 4}px`;
 }
 
-export const redrawTip = () => show(shownFor);
+// It has to measure the page, which can wait until the new figures are painted.
+export const redrawTip = () => shownFor && requestAnimationFrame(() => setTimeout(() => show(shownFor)));
 
 document.addEventListener("pointerover", (event) => event.pointerType === "mouse" && show(event.target.closest(TARGETS)));
 document.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && show(target.closest(TARGETS)));

@@ -4,9 +4,9 @@
 #import "sheet.typ": abilities, belongings
 
 #let job = json("job.json")
-#let first = job.documents.first()
+#let doc = job.document
 
-#set document(title: if job.documents.len() == 1 and first.name != "" { first.name } else { first.words.sheet })
+#set document(title: if doc.name != "" { doc.name } else { doc.words.sheet })
 #set text(
   font: "Alegreya Sans",
   size: 10pt,
@@ -29,18 +29,17 @@
   display(11.5pt, it.body),
 )
 
-#if job.documents.len() == 1 and first.file != none {
-  pdf.attach(first.file.name, bytes(first.file.content), mime-type: "application/json", relationship: "source", description: first.words.sheet)
+#if doc.file != none {
+  pdf.attach(doc.file.name, bytes(doc.file.content), mime-type: "application/json", relationship: "source", description: doc.words.sheet)
 }
 
-#for doc in job.documents {
+#{
   set page(paper: job.paper, margin: (x: 12mm, top: 11mm, bottom: 15mm), footer: context small(grid(
     columns: (1fr, auto),
     column-gutter: 4mm,
     (doc.short_name, ..doc.status, doc.date).filter(part => part != "").join(" · "),
     [#doc.words.credit · #counter(page).display()],
   )))
-  counter(page).update(1)
   abilities(doc)
   // The back of the sheet starts a page, unless the front has already run onto one.
   context if counter(page).get().first() == 1 {

@@ -17,34 +17,47 @@
   ((0, 0), (2, 0), (0, 1), (2, 1), (0, 2), (2, 2)),
 )
 
-// A die that is not owned yet is an empty square, to be ticked later.
-#let die(face, owned: true, size: 3.3mm) = box(
-  width: size,
-  height: size,
-  radius: size / 5,
-  stroke: if owned { 0.7pt } else { rule },
-  if owned {
-    for (x, y) in pip-places.at(face - 1) {
-      place(
-        top + left,
-        dx: size * (0.18 + 0.235 * x),
-        dy: size * (0.18 + 0.235 * y),
-        circle(radius: size * 0.085, fill: black),
-      )
-    }
-  },
-)
+// Dice are strokes of a curve, not boxes and circles: a sheet has three hundred to lay out.
+#let die-outline(x, size) = {
+  let (near, far) = (size / 5, size * 4 / 5)
+  let corners = (((far, 0mm), (size, 0mm), (size, near)), ((size, far), (size, size), (far, size)), ((near, size), (0mm, size), (0mm, far)), ((0mm, near), (0mm, 0mm), (near, 0mm)))
+  (curve.move((x + near, 0mm)),)
+  for corner in corners {
+    let (start, control, end) = corner.map(((dx, dy)) => (x + dx, dy))
+    (curve.line(start), curve.quad(control, end))
+  }
+  (curve.close(mode: "straight"),)
+}
 
-#let faces(level) = stack(dir: ltr, spacing: 0.6mm, ..range(1, 7).map(n => die(n, owned: n <= level)))
+#let die-pips(x, size, face) = for (column, row) in pip-places.at(face - 1) {
+  let at = (x + size * (0.265 + 0.235 * column), size * (0.265 + 0.235 * row))
+  (curve.move(at), curve.line((0.01pt, 0pt), relative: true))
+}
+
+// After those that are owned come empty squares, to be ticked later.
+#let dice(owned, empty: 0, size: 3.3mm) = {
+  let step = size + 0.6mm
+  let outlines(from, count) = range(from, from + count).map(n => die-outline(n * step, size)).flatten()
+  let pips = owned.enumerate().map(((n, face)) => die-pips(n * step, size, face)).flatten()
+  box(width: (owned.len() + empty) * step - 0.6mm, height: size, {
+    if empty > 0 { place(top + left, curve(stroke: rule, ..outlines(owned.len(), empty))) }
+    if owned != () {
+      place(top + left, curve(stroke: 0.7pt, ..outlines(0, owned.len())))
+      place(top + left, curve(stroke: (thickness: size * 0.17, cap: "round"), ..pips))
+    }
+  })
+}
+
+#let faces(level) = block(dice(range(1, calc.min(level, 6) + 1), empty: calc.max(6 - level, 0)))
 
 // Text that stays in its column: a word too wide for it may break between any two letters.
-#let fitted(body) = layout(space => {
+#let fitted(body) = if type(body) == str and body.len() < 3 { body } else { layout(space => {
   let safe-length = calc.max(calc.floor(space.width / (1.2 * text.size)), 2)
   show regex("[^ \n]{" + str(calc.min(safe-length, 60)) + ",}"): word => context {
     if measure(word).width > space.width { word.text.clusters().map(box).join() } else { word }
   }
   body
-})
+}) }
 
 // One ruled line. It grows with its content, and may run over a page.
 #let ruled(body) = block(

@@ -13,7 +13,7 @@
   columns: (auto, auto, 1fr, auto),
   column-gutter: 2mm,
   align: horizon,
-  die(6, size: 5.5mm),
+  dice((6,), size: 5.5mm),
   display(15pt)[6FACES],
   pad(left: 2mm, fitted(small(doc.mode))),
   if doc.status != () {
