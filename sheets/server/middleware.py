@@ -13,17 +13,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from rules import limits
 from rules.problems import Problem, Refusal
-from sheets.accounts import throttles
-from sheets.accounts.throttles import client_address
 from sheets.accounts.visitors import AccountNeeded
 from sheets.characters import pictures
 from sheets.heavy_work import Busy
-from sheets.server.errors import busy, error_response, too_many_requests
+from sheets.server.errors import busy, error_response
 from sheets.server.health import Handler
 from sheets.wording.problems import describe_problem
 
 _FORM_OVERHEAD = 64 * 1024
-UPLOADS_PER_ADDRESS = 500
 
 
 class TextGZipMiddleware(GZipMiddleware):
@@ -61,17 +58,13 @@ def keep_private(get_response: Handler) -> Handler:
     return middleware
 
 
-def limit_bodies(get_response: Handler) -> Handler:
-    """Answer from the headers, before the CSRF check reads the whole body."""
+def refuse_huge_bodies(get_response: Handler) -> Handler:
+    """Answer from the announced size, before the CSRF check reads the whole body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         announced = request.headers.get("Content-Length", "")
         size = int(announced) if announced.isdecimal() else 0
         if request.content_type == "multipart/form-data":
-            if not throttles.attempt(
-                {f"upload from {client_address(request)}": UPLOADS_PER_ADDRESS}
-            ):
-                return too_many_requests(request, throttles.refusal())
             limit = pictures.MAX_BYTES + _FORM_OVERHEAD
             problem = Problem("file_too_big", {"limit": pictures.MAX_MEGABYTES})
             if request.path.endswith("/portrait/"):

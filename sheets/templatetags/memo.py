@@ -7,6 +7,7 @@ They must be immutable. A list counts as a tuple.
 from threading import Lock
 
 from cachetools import LRUCache
+from cachetools.keys import hashkey
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils.safestring import SafeString
@@ -26,7 +27,8 @@ class MemoNode(template.Node):
     def render(self, context: template.Context) -> SafeString:
         resolved = (value.resolve(context) for value in self.values.values())
         values = tuple(tuple(value) if type(value) is list else value for value in resolved)
-        key = (self, get_language(), values)
+        # It keeps its first hash. That of a lazy translation changes with the language.
+        key = hashkey(self, get_language(), *values)
         with _lock:
             drawn = _kept.get(key)
         if drawn is None:

@@ -163,15 +163,13 @@ async function deliver(item) {
   if (item.edit.op === "undo" && !item.edit.entry) return void queue.shift();
   item.sent = true;
   remember();
-  // A picture past the limit on uploads must not hold up the edits behind it.
-  const trouble = (reply) => (item.url && reply.status === 429 ? null : troubleWith(reply));
   const xhr = await request("POST", item.url ?? settings.edit, { ...item.edit, version }, (reply) => {
-    if (trouble(reply)) return;
+    if (troubleWith(reply)) return;
     queue.shift();
     if (reply.status === 200) accepted(item, reply);
     else rejected(item, reply);
   });
-  return trouble(xhr);
+  return troubleWith(xhr);
 }
 
 const laterEditsOf = (item) => queue.filter((other) => item.handle && other.handle === item.handle);

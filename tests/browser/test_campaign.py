@@ -133,3 +133,31 @@ def test_the_campaigns_pages_fit_and_are_accessible(open_browser, width, theme):
         if found := out_of_reach(page) + serious_faults(page):
             faults[url] = found
     assert faults == {}
+
+
+def test_a_form_keeps_its_text_through_a_lost_connection_and_a_lost_login(open_browser):
+    table = Table()
+    page = open_browser(table.gm_user)
+    page.goto(table.url("notes"))
+    page.fill("textarea", "Garrel attend au col.")
+    save, dialog = page.get_by_role("button", name="Enregistrer"), page.locator("#unsent")
+
+    page.context.set_offline(True)
+    save.click()
+    expect(dialog.get_by_text("ne répond pas")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.context.set_offline(False)
+    page.context.clear_cookies()
+    save.click()
+    table.gm_user.set_password(PASSWORD)
+    table.gm_user.save()
+    with page.context.expect_page() as opened:
+        dialog.get_by_role("link", name="Connexion").click()
+    opened.value.fill("[name=username]", "meneuse")
+    opened.value.fill("[name=password]", PASSWORD)
+    opened.value.get_by_role("button", name="Me connecter").click()
+    opened.value.wait_for_url("/")
+    page.keyboard.press("Escape")
+    with page.expect_navigation():
+        save.click()
+    assert table.campaign.notes.get().text == "Garrel attend au col."

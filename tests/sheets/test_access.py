@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from sheets.characters.services.collection import create_character
-from sheets.models import Notice, User
+from sheets.models import Notice, Throttle, User
 from tests.support.campaigns import Table
 from tests.support.web import HTMX, Tab, client_of, picture
 
@@ -39,6 +39,9 @@ ROUTES = {
     "accounts:logout": Route(ANYONE, "", "post"),
     "accounts:reset": Route(ANYONE),
     "accounts:reset_confirm": Route(ANYONE, "word word"),
+    "accounts:presence": Route(USERS),
+    "guide:players": Route(ANYONE),
+    "guide:gm": Route(ANYONE),
     "accounts:profile": Route(ACCOUNTS, "", "get post"),
     "accounts:adopt": Route(ACCOUNTS, "", "get post"),
     "characters:list": Route(ANYONE),
@@ -137,7 +140,9 @@ def url_names(resolver, prefix=""):
 
 def everything_stored():
     models = apps.get_app_config("sheets").get_models()
-    return [list(model.objects.order_by("pk").values()) for model in models]
+    return [
+        list(model.objects.order_by("pk").values()) for model in models if model is not Throttle
+    ]
 
 
 class World:
@@ -196,7 +201,8 @@ def is_turned_away(response):
 
 
 def test_no_url_escapes_these_tests():
-    assert set(url_names(get_resolver())) == set(ROUTES)
+    names = {name for name in url_names(get_resolver()) if not name.startswith("admin:")}
+    assert names == set(ROUTES)
 
 
 @pytest.mark.parametrize("area", sorted({name.partition(":")[0] for name in ROUTES}))

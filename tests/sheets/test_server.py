@@ -42,6 +42,7 @@ def test_file_commands_leave_nothing_behind(tmp_path):
     "setting",
     [
         {"SIXFACES_DATA_DIR": str(FILES / "margot.json" / "data")},
+        {"SIXFACES_SIGN_UP": "closed"},
         {"SIXFACES_TIME_ZONE": "Mordor"},
         {"SIXFACES_URL": "fiches.example.org"},
         {"DATABASE_URL": "mysql://user:secret@localhost/db"},
@@ -54,6 +55,19 @@ def test_a_faulty_setting_is_named(tmp_path, setting):
     assert result.returncode == 1
     assert next(iter(setting)) in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
+    site = Site(tmp_path, SIXFACES_URL="https://fiches.example.org")
+    assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_an_https_address_redirects_only_what_a_proxy_says_is_plain(db, settings):
+    settings.SECURE_SSL_REDIRECT, settings.SECURE_SSL_HOST = True, "fiches.example.org:8443"
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    assert Client().get("/").status_code == 200
+    plain = Client().get("/rules/", headers={"X-Forwarded-Proto": "http"})
+    assert plain.url == "https://fiches.example.org:8443/rules/"
 
 
 def test_pages_are_strict_and_private(tab):

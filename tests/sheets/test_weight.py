@@ -30,8 +30,8 @@ def test_queries_do_not_grow_with_the_sheet_the_journal_or_the_list(tab, owner):
     for number in range(30):
         tab.add("equipment", f"Clou {number}")
         create_character(owner)
-    # An edit: session, user, lock, journal lookup, update, journal line.
-    assert costs(2) == before == [6, 7, 6]
+    # A level: session, user, lock, update, journal line.
+    assert costs(2) == before == [5, 6, 6]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Keeping a file while its sender looks at the preview."""
+"""Receiving a file, and keeping it while its sender looks at the preview."""
 
 import secrets
 from datetime import timedelta
@@ -7,17 +7,20 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from rules.problems import BadInput, Conflict
+from sheets.accounts import throttles
 from sheets.exchange.containers import MAX_UPLOAD_BYTES
 from sheets.models import Upload, User
 
+UPLOADS_PER_ADDRESS = 500
 _KEPT_FOR = timedelta(days=1)
 _KEPT_EACH = 3
 
 
-def sent_file(request: HttpRequest) -> bytes:
+def sent_file(request: HttpRequest, field: str = "file") -> bytes:
     """One byte past the limit is enough for its reader to refuse it."""
-    if not (file := request.FILES.get("file")):
+    if not (file := request.FILES.get(field)):
         raise BadInput("file_missing")
+    throttles.require({f"uploads from {throttles.client_address(request)}": UPLOADS_PER_ADDRESS})
     return bytes(file.read(MAX_UPLOAD_BYTES + 1))
 
 

@@ -5,9 +5,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.problems import Refusal
 from sheets.accounts.access import user_required
-from sheets.characters import pictures
 from sheets.characters.access import readable_character
+from sheets.characters.pictures import to_portrait
 from sheets.characters.services.portraits import portrait_of, set_portrait
+from sheets.characters.services.uploads import sent_file
 from sheets.characters.views import replies
 from sheets.models import User
 
@@ -30,10 +31,9 @@ def portrait(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 @user_required
 def change_portrait(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     readable_character(user, pk)
-    upload = request.FILES.get("picture")
-    content = upload.read(pictures.MAX_BYTES + 1) if upload else b""
     try:
-        set_portrait(user, pk, None if "remove" in request.POST else pictures.to_portrait(content))
+        removed = "remove" in request.POST
+        set_portrait(user, pk, None if removed else to_portrait(sent_file(request, "picture")))
     except Refusal as refusal:
         return replies.refused(refusal)
     return HttpResponse(headers={replies.STALE_HEADER: "true"})

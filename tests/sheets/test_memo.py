@@ -1,0 +1,57 @@
+import re
+
+from cachetools import LRUCache
+from django.template import Context, Template
+from django.utils import translation
+
+from sheets.templatetags.memo import MemoNode
+
+
+def test_a_memo_sees_only_its_values_and_follows_them_and_the_language():
+    template = Template('{% memo name %}{{ name }}{{ secret }} {% translate "Undo" %}{% endmemo %}')
+
+    def drawn(name):
+        return template.render(Context({"name": name, "secret": "!"}))
+
+    assert [drawn("<a>"), drawn("b"), drawn("<a>")] == [
+        "&lt;a&gt; Annuler",
+        "b Annuler",
+        "&lt;a&gt; Annuler",
+    ]
+    with translation.override("en"):
+        assert drawn("b") == "b Undo"
+
+
+def test_equal_amounts_keep_the_decimals_that_were_typed(tab):
+    for typed in ("1,5", "1,50"):
+        tab.set("purse", "money", typed)
+        assert f'value="{typed}"' in tab.page().text
+
+
+def test_no_memo_lacks_a_value_that_it_shows(table, margot, monkeypatch):
+    """With every name in reach, and nothing kept, the pages are the same."""
+    grown = table.approved()
+    table.close(grown)
+    margot.add("traits", "Vertige", kind="handicap")
+
+    def pages():
+        tabs = (margot, grown, grown.seen_by(table.gm))
+        return [re.sub(r'token" value="\w+', "", tab.page().text) for tab in tabs]
+
+    pages()
+    isolated = pages()
+
+    def render(node, context):
+        with context.push({name: value.resolve(context) for name, value in node.values.items()}):
+            return node.nodelist.render(context)
+
+    monkeypatch.setattr(MemoNode, "render", render)
+    assert pages() == isolated
+
+
+def test_a_full_memo_makes_room_whatever_the_language(monkeypatch):
+    monkeypatch.setattr("sheets.templatetags.memo._kept", LRUCache(8, getsizeof=len))
+    template = Template('{% memo word=_("Undo") %}{{ word }}{% endmemo %}')
+    for language, word in [("fr", "Annuler"), ("en", "Undo")] * 2:
+        with translation.override(language):
+            assert template.render(Context()) == word
