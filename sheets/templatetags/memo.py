@@ -7,7 +7,6 @@ They must be immutable. A list counts as a tuple.
 from threading import Lock
 
 from cachetools import LRUCache
-from cachetools.keys import hashkey
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils.safestring import SafeString
@@ -20,6 +19,19 @@ _kept: LRUCache[object, SafeString] = LRUCache(_KEPT_CHARACTERS, getsizeof=len)
 _lock = Lock()
 
 
+class _Key:
+    """Hashed once: that is faster, and the hash of a lazy translation follows the language."""
+
+    def __init__(self, parts: tuple[object, ...]) -> None:
+        self.parts, self.digest = parts, hash(parts)
+
+    def __hash__(self) -> int:
+        return self.digest
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Key) and self.parts == other.parts
+
+
 class MemoNode(template.Node):
     def __init__(self, values: dict[str, FilterExpression], nodelist: NodeList) -> None:
         self.values, self.nodelist = values, nodelist
@@ -27,8 +39,7 @@ class MemoNode(template.Node):
     def render(self, context: template.Context) -> SafeString:
         resolved = (value.resolve(context) for value in self.values.values())
         values = tuple(tuple(value) if type(value) is list else value for value in resolved)
-        # It keeps its first hash. That of a lazy translation changes with the language.
-        key = hashkey(self, get_language(), *values)
+        key = _Key((self, get_language(), values))
         with _lock:
             drawn = _kept.get(key)
         if drawn is None:
