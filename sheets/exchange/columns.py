@@ -57,6 +57,7 @@ _WORDS = {
 _TEXTS = frozenset({"name", "skill", "range", "notes", "size", "distance"})
 _NOTHING = frozenset({"", "-", "–", "—", "n/a"})
 _NUMBER = re.compile(r"(?P<before>[^\d+−-]*?)\s*(?P<number>[+−-]?[\d\s.,'’]*\d)\s*(?P<after>\D*)")
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE][+-][0-9]{1,2}")
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _DECIMALS = re.compile(r"([.,])(?:\d{1,2}|\d{4,})$|(?<![.,\d])0([.,])\d+$")
 
@@ -120,6 +121,8 @@ class Column:
         return cell if isinstance(cell, Decimal) else self._number(text)
 
     def _number(self, text: str) -> object:
+        if _SCIENTIFIC.fullmatch(text):
+            return Decimal(f"{Decimal(text.replace(',', '.')).normalize():f}")
         if len(text) >= 60 or not (match := _NUMBER.fullmatch(text)):
             return text
         unit = _unit(match)

@@ -66,6 +66,16 @@ class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         accounts = User.objects.filter(visitor_digest=None)
         return accounts.annotate(character_count=Count("characters"))
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Accounts")})
+
+    def render_change_form(
+        self, request: HttpRequest, context: Any, *args: Any, **more: Any
+    ) -> Any:
+        return super().render_change_form(
+            request, {**context, "title": _("Account")}, *args, **more
+        )
+
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, login_key(search_term))
 

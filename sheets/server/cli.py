@@ -1,5 +1,6 @@
 """The `sixfaces` command."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -31,7 +32,15 @@ usage: sixfaces COMMAND [--help]
 Django's own commands work too: sixfaces help --commands"""
 
 
+def _write_utf8() -> None:
+    """Names hold any letter, and JSON is UTF-8. A terminal keeps its own encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        keeps_its_own = sys.stdout.isatty() and sys.stdout.encoding != "ascii"
+        sys.stdout.reconfigure(encoding=None if keeps_its_own else "utf-8", errors="replace")
+
+
 def main() -> None:
+    _write_utf8()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.server.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):

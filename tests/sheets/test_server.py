@@ -100,3 +100,8 @@ def test_without_its_database_the_site_says_so(tab):
 def test_the_migrations_match_the_models(db, capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes" in capsys.readouterr().out
+
+
+def test_commands_write_utf8_whatever_the_locale(tmp_path):
+    site = Site(tmp_path, LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0")
+    assert "Armes à" in site.run("kit", FILES.parent / "tables" / "armes.csv", "--json")

@@ -95,6 +95,7 @@ def test_every_habit_gives_the_same_entries(habit):
     ("table", "prices"),
     [
         ("Nom;Prix\nA;1,250", ["1.25"]),
+        ("Nom;Prix\nA;1,2E+03", ["1200"]),
         ("Nom,Prix\nA,1.250", ["1.25"]),
         ("Nom;Prix\nA;1.250\nB;2,5", ["1250", "2.5"]),
         ('Nom,Prix\nA,"1,250"\nB,2.5', ["1250", "2.5"]),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,7 @@ from rules.character.worlds import with_skill_names
 from rules.problems import Problem
 from sheets.campaigns import access
 from sheets.campaigns.services import party
-from sheets.models import Campaign, Character, Notice, User
+from sheets.models import Campaign, Character, Notice, Table, User
 
 _OF_PROGRESSION = (
     "one_level_in_total",
@@ -87,3 +88,7 @@ def set_options(user: User, pk: UUID, name: str, options: Options) -> None:
         character.sheet = with_skill_names(character.sheet, character.ruleset)
         character.save(update_fields=["sheet"])
     campaign.save(update_fields=["name", "options"])
+    # Wakes the pages that follow its table.
+    Table.objects.filter(pk=pk).update(
+        version=F("version") + 1, public_version=F("public_version") + 1
+    )

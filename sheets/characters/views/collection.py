@@ -18,13 +18,18 @@ from sheets.characters.examples import examples
 from sheets.characters.services import collection
 from sheets.characters.sheet_view import SheetView
 from sheets.exchange.shipped import WORLDS, shipped_kit
-from sheets.models import Character, User
+from sheets.models import Campaign, Character, Membership, User
 from sheets.wording.labels import character_title
 
 
 def _played_by(user: User) -> QuerySet[Character]:
     """A GM's NPCs and pre-made characters are on their campaign's page."""
     return own_characters(user).filter(kind=Character.Kind.PLAYER).select_related("campaign")
+
+
+def _campaigns_run_by(user: User) -> QuerySet[Campaign]:
+    running = user.memberships.filter(role__in=Membership.GM_ROLES).values("campaign")
+    return Campaign.objects.filter(pk__in=running, archived_at=None).order_by("-created_at")
 
 
 def _listed_in(character: Character) -> HttpResponse:
@@ -47,6 +52,7 @@ def character_list(request: HttpRequest) -> HttpResponse:
         return render(request, "characters/cards.html", context)
     visitor = browser_visitor(request) if current_account(request) else None
     page = {
+        "campaigns": _campaigns_run_by(user) if user else (),
         "has_characters": bool(owned),
         "binned_count": own_characters(user, binned=True).count() if user else 0,
         "can_adopt": visitor and visitor.characters.exists(),
