@@ -76,5 +76,7 @@ def has_book_name(skill: str, name: str) -> bool:
 
 def nearest_skill(name: str) -> str | None:
     """The book's skill that a mistyped name probably meant."""
-    matches = get_close_matches(_key(name), _BY_NAME, n=1, cutoff=0.8)
+    # "Escrime" is no slip for "Crime".
+    alike = [known for known in _BY_NAME if known[:1] == _key(name)[:1]]
+    matches = get_close_matches(_key(name), alike, n=1, cutoff=0.8)
     return _BY_NAME[matches[0]] if matches else None

@@ -50,6 +50,17 @@ def _latest_applied(loader: MigrationLoader) -> list[rows.Node]:
     return list(dict(sorted(applied)).items())
 
 
+def is_backup(path: Path) -> bool:
+    """An empty file counts, since scripts make one to reserve a name."""
+    try:
+        if path.is_file() and not path.stat().st_size:
+            return True
+        with zipfile.ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except (OSError, zipfile.BadZipFile):
+        return False
+
+
 def write_backup(path: Path) -> dict[str, int]:
     """Returns the rows of each table. The file appears whole, or not at all."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import reduce
 
 from openpyxl.utils import get_column_letter
 from pydantic import ValidationError
 
 from rules.kits.catalogue import ENTRY_TYPES, Catalogue, Entry, name_key
 from rules.problems import BadInput, Problem
+from rules.text import fold
 from rules.values import first_problem
 from sheets.exchange.columns import Column, count_headings, field_named, list_named
 from sheets.exchange.documents import Unreadable, printable
 from sheets.exchange.sheets_of_cells import Cell, Grid, read_grids
 
 _HEADER_WITHIN = 30
+_FAULTS_TOLD = 8
 # The columns that give a list away, surest first.
 _TELLING = {
     "weapons": {"dom", "ammunition", "rate"},
@@ -43,9 +46,7 @@ def read_table(raw: bytes, section: str = "") -> tuple[Catalogue, list[Problem]]
         except BadInput as refusal:
             if len(grids) == 1:
                 raise Unreadable(refusal.problem.code, **refusal.problem.figures) from None
-            raise Unreadable(
-                "file_bad_value", path=printable(grid.name), reason=refusal.problem
-            ) from None
+            raise Unreadable("in_tab", tab=printable(grid.name), reason=refusal.problem) from None
     if not found:
         raise Unreadable("no_entries")
     return catalogue, remarks
@@ -62,7 +63,7 @@ class _Table:
         titles = [*self.headings, grid.name, *(cells[0] for _, cells in grid.rows[:header])]
         telling = (name for name, columns in _TELLING.items() if columns & set(fields))
         named = next(filter(None, map(list_named, titles)), None)
-        guess = next(telling, None)
+        guess = "traits" if self._has_handicaps(fields) else next(telling, None)
         self.section = (
             section or (named if guess in {None, "formations"} else None) or guess or "equipment"
         )
@@ -70,6 +71,11 @@ class _Table:
         self.columns: dict[int, Column] = {}
         for index, field in enumerate(fields):
             self._add_column(index, self._own(field, fields), grid.delimiter)
+
+    def _has_handicaps(self, fields: Sequence[str | None]) -> bool:
+        kinds = (index for index, field in enumerate(fields) if field == "kind")
+        words = {fold(str(row[i])) for i in kinds for _, row in self.body if i < len(row)}
+        return bool(words & {"handicap", "avantage", "advantage"})
 
     def _own(self, field: str | None, fields: Sequence[str | None]) -> str | None:
         known = self.kind.model_fields
@@ -94,8 +100,11 @@ class _Table:
         letter = get_column_letter(index + 1)
         return {"column": f"{letter} ({printable(heading)})" if heading else letter}
 
-    def _at(self, row: int, index: int, reason: Problem) -> BadInput:
-        return BadInput("at_cell", row=row, reason=reason, **self._column(index))
+    def _at(self, row: int, index: int, reason: Problem, typed: Cell = "") -> BadInput:
+        place = {"row": row, "reason": reason, **self._column(index)}
+        if typed:
+            return BadInput("at_filled_cell", typed=printable(str(typed)), **place)
+        return BadInput("at_cell", **place)
 
     def _skip(self, row: int) -> None:
         self.remarks.append(Problem("row_skipped", {"row": row}, "warning"))
@@ -104,13 +113,18 @@ class _Table:
         indexes = {column.field: index for index, column in self.columns.items()}
         seen = {name_key(entry.name): entry for entry in earlier.entries(self.section)}
         entries = []
+        faults: list[Problem] = []
         for number, cells in self.body:
             if len(cells) > len(self.headings):
                 raise self._at(number, len(cells) - 1, Problem("cell_beyond"))
             if self._is_no_entry(cells):
                 self._skip(number)
                 continue
-            entry = self._entry(number, cells, indexes)
+            try:
+                entry = self._entry(number, cells, indexes)
+            except BadInput as refusal:
+                faults.append(refusal.problem)
+                continue
             if (twin := seen.setdefault(name_key(entry.name), entry)) is entry:
                 entries.append(entry)
             elif twin == entry:
@@ -118,6 +132,9 @@ class _Table:
             else:
                 twice = Problem("file_repeated_key", {"name": entry.name})
                 raise self._at(number, indexes["name"], twice)
+        if faults:
+            told = reduce(_and_also, faults[:_FAULTS_TOLD])
+            raise BadInput(told.code, **told.figures)
         return tuple(entries)
 
     def _is_no_entry(self, cells: list[Cell]) -> bool:
@@ -142,7 +159,13 @@ class _Table:
             return self.kind.model_validate(_unsigned(values))
         except ValidationError as error:
             location, problem = first_problem(error)
-            raise self._at(number, indexes[str(location[0])], problem) from None
+            index = indexes[str(location[0])]
+            typed = cells[index] if index < len(cells) else ""
+            raise self._at(number, index, problem, typed) from None
+
+
+def _and_also(first: Problem, rest: Problem) -> Problem:
+    return Problem("and_also", {"first": first, "rest": rest})
 
 
 def _unsigned(values: dict[str, object]) -> dict[str, object]:

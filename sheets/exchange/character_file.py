@@ -98,8 +98,8 @@ def convert(document: Any) -> Imported:
     if sheet.career.sealed and file.allowed_by_gm:
         sheet, faults = _on_a_gms_word(sheet, faults)
     remarks = [*faults, *_unknown_keys(file, ()), *converter.remarks]
-    if claims := [key for key in (*_CLAIMS, "creation_over") if getattr(file, key)]:
-        remarks.append(Problem("file_claims", {"keys": ", ".join(claims)}, "warning"))
+    if any(getattr(file, key) for key in (*_CLAIMS, "creation_over")):
+        remarks.append(Problem("file_claims", severity="warning"))
     sheet = sheet.with_career(fate=file.fate)
     return Imported(sheet, tuple(remarks), file.state, file.journal, _decoded(file.portrait))
 

@@ -11,13 +11,14 @@ from sheets.exchange.sheets_of_cells import Cell
 
 _HEADINGS = {
     "name": "nom, name, designation, libelle, intitule",
-    "skill": "competence, skill, competences, skills, comp, competences couvertes",
-    "dom": "dom, dommage, dommages, degats, damage, dmg",
+    "skill": "competence, skill, competences, skills, comp, competences couvertes, "
+    "competence utilisee, competence associee, competences concernees, skill used",
+    "dom": "dom, dommage, dommages, degats, deg, damage, dmg",
     "range": "portee, range",
     "rate": "ct, cdt, cadence, cadence de tir, rate, rate of fire, rof",
     "ammunition": "munitions, munition, chargeur, ammunition, ammo",
     "res": "res, resistance, toughness",
-    "price": "prix, cout, valeur, price, cost",
+    "price": "prix, cout, valeur, tarif, price, cost",
     "pr": "pr",
     "notes": "divers, notes, note, description, remarques, commentaire, commentaires, effet, "
     "effect, misc, miscellaneous, other, comments",
@@ -25,7 +26,7 @@ _HEADINGS = {
     "prot": "prot, protection",
     "malus": "malus, penalty",
     "kind": "type, nature, genre, kind",
-    "pp": "pp, valeur en pp, worth in pp",
+    "pp": "pp, valeur en pp, cout pp, cout en pp, prix pp, prix en pp, pp cost, worth in pp",
     "dice": "des, de, dice",
     "relance": "relance, niveau de relance, reroll, reroll level",
     "movement": "mvt, mouvement, movement",
@@ -58,6 +59,7 @@ _TEXTS = frozenset({"name", "skill", "range", "notes", "size", "distance"})
 _NOTHING = frozenset({"", "-", "–", "—", "n/a"})
 _NUMBER = re.compile(r"(?P<before>[^\d+−-]*?)\s*(?P<number>[+−-]?[\d\s.,'’]*\d)\s*(?P<after>\D*)")
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,15})?[eE][+-][0-9]{1,2}")
+_NAME_OF = re.compile(r"^nom (?:de l|de la|du|des) | name$")
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _DECIMALS = re.compile(r"([.,])(?:\d{1,2}|\d{4,})$|(?<![.,\d])0([.,])\d+$")
 
@@ -70,8 +72,10 @@ _FIELD_OF, _LIST_OF = _lookup(_HEADINGS), _lookup(_LISTS)
 
 
 def _heading(cell: Cell) -> str:
-    """Without a unit in brackets: "Prix (po)" is "Prix"."""
-    return fold(re.split(r"[(\[]", str(cell or "")[:80])[0])
+    """Here "Prix (po)" is "Prix", and "Nom de l'arme" is "Arme"."""
+    heading = fold(re.split(r"[(\[]", str(cell or "")[:80])[0])
+    of_a_list = _NAME_OF.sub("", heading)
+    return of_a_list if of_a_list in _LIST_OF else heading
 
 
 def list_named(cell: Cell) -> str | None:
@@ -134,8 +138,9 @@ class Column:
         if either := _EITHER.fullmatch(digits):
             decimal = either[1] == (self.mark or self.usual_mark)
             if not (decimal or self.mark):
-                whole, typed = digits.replace(either[1], ""), digits
-                raise BadInput("ambiguous_amount", typed=typed, whole=whole, decimal=f"{typed}0")
+                whole = digits.replace(either[1], "")
+                other = digits[:-1] if digits.endswith("0") else f"{digits}0"
+                raise BadInput("ambiguous_amount", typed=digits, whole=whole, decimal=other)
             digits = digits.replace(either[1], "." if decimal else "")
         amount = parse_amount(digits)
         return -amount if match["number"][0] in "−-" else amount

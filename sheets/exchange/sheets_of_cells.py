@@ -52,7 +52,9 @@ def read_grids(
         raise Unreadable("file_too_big", limit=MAX_MEGABYTES)
     text, encoding = decoded(raw)
     if not encoding.startswith("utf-8"):
-        remarks.append(Problem("read_as", {"encoding": encoding}, "warning"))
+        remarks.append(
+            Problem("read_as", {"encoding": encoding.replace("cp", "Windows-")}, "warning")
+        )
     if not (text := text.rstrip().removesuffix("\x1a")):
         raise Unreadable("file_empty")
     if _CONTROLS.search(text):

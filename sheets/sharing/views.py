@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.character.secrets import has_secrets
@@ -19,7 +20,7 @@ from sheets.links import absolute, qr_svg
 from sheets.models import Character, User
 from sheets.printing.document import printed_file
 from sheets.printing.views import chosen_paper
-from sheets.server.errors import too_many_requests
+from sheets.server.errors import error_response, too_many_requests
 from sheets.sharing import services
 
 
@@ -48,7 +49,11 @@ def _behind_a_link(
     @require_safe
     @wraps(view)
     def unindexed(request: HttpRequest, token: str) -> HttpResponse:
-        response = view(request, services.shared_character(token))
+        try:
+            response = view(request, services.shared_character(token))
+        except Http404:
+            gone = _("This link no longer works. Ask the character’s player for a new one.")
+            response = error_response(request, 404, gone)
         response["X-Robots-Tag"] = "noindex, nofollow, noarchive"
         return response
 

@@ -56,7 +56,9 @@ def preview(visit: Visit, stage: Stage, move: Callable[[], object]) -> Preview:
     except Unrolled:
         needs_dice = not any(fact.roll and fact.roll.destin for fact in stage.upcoming)
     except Refusal as refusal:
-        return Preview(refusal=describe_problem(refusal.problem))
+        # That is how a tool opens, and no fault yet.
+        unchanged = refusal.problem.code == "nothing_changes"
+        return Preview() if unchanged else Preview(refusal=describe_problem(refusal.problem))
     mine = (f for f in stage.upcoming if visit.is_gm or (not f.secret and _is_open(visit, f)))
     forecasts = [_forecast(visit, fact) for fact in mine]
     return Preview(read_facts(visit, stage.facts), forecasts, needs_dice)

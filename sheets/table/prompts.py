@@ -44,7 +44,7 @@ class Prompts:
             *map(self._dying, filter(condition.is_dying, stage.present)),
             *self._blows(),
             *self._initiative(),
-            *map(self._request, scene.requests),
+            *(self._request(asked) for asked in scene.requests if asked.who in stage.actors),
             *map(self._contest, scene.contests),
             *(
                 self._track(actor, track)
@@ -125,17 +125,15 @@ class Prompts:
         return play.joined(test, hidden and _("secret Quality"))
 
     def _request(self, request: Request) -> Prompt:
-        actor = self.stage.actors.get(request.who)
-        ability = play.ability(
-            request.ability, actor.skills.get(request.ability, "") if actor else ""
-        )
+        actor = self.stage.actors[request.who]
+        ability = play.ability(request.ability, actor.skills.get(request.ability, ""))
         title = request.name if request.purpose != "battle" else ""
-        roll = self._roll(request.who, self.url("answer", request=request.id)) if actor else ()
+        roll = self._roll(request.who, self.url("answer", request=request.id))
         cancel = Action(_("Cancel"), self.url("withdraw", request=request.id), direct=True)
         return Prompt(
             f"request-{request.id}",
             frozenset({request.who}),
-            actor.name if actor else "",
+            actor.name,
             play.joined(play.PURPOSES[request.purpose], title) or _("The GM asks for a test"),
             self._test(ability, request.condition, request.quality, hidden=request.hidden),
             (*roll, *self._for_gm(cancel)),

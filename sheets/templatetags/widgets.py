@@ -17,7 +17,6 @@ from django.utils.translation import gettext as _
 from rules.character.prices import MULTIPLIERS, UNIT_PRICES, level_price
 from rules.character.ruleset import MASTER_LEVEL
 from rules.character.sheet import Sheet
-from rules.kits.catalogue import ENTRY_TYPES
 from rules.kits.presets import PRESETS
 from rules.text import fold
 from sheets.characters import pictures
@@ -56,11 +55,6 @@ def sheet_title(sheet: Sheet) -> str:
 def price(what: str) -> int:
     """Of one point, or for each level."""
     return (MULTIPLIERS | UNIT_PRICES)[what]
-
-
-@register.filter
-def in_catalogues(section: str) -> bool:
-    return section in ENTRY_TYPES
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """What is wrong with a file, and what to do about it."""
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 PROBLEMS = {
@@ -40,7 +41,10 @@ PROBLEMS = {
     "file_missing": _("Choose a file first."),
     "file_too_nested": _("The file nests lists more than %(limit)s deep, which ours never do."),
     "file_too_many_values": _("The file holds far more values than any character or kit."),
-    "file_claims": _("The file claims what only a GM gives (%(keys)s). A GM must accept it."),
+    "file_claims": _(
+        "This character has a past: a budget, points or levels that a GM gave it. "
+        "If it joins a campaign, its new GM will see them before approving."
+    ),
     "allowed_by_gm": _("The file says that a GM allowed this; a GM must accept it. %(reason)s"),
     "upload_gone": _("That file has been dealt with already, or has expired. Send it again."),
     "pdf_damaged": _("This PDF is damaged, cut short or locked. Download it again."),
@@ -71,6 +75,9 @@ PROBLEMS = {
     ),
     "open_quote": _("Row %(row)s: a quotation mark is never closed. Close it, or remove it."),
     "at_cell": _("Row %(row)s, column %(column)s: %(reason)s"),
+    "at_filled_cell": _("Row %(row)s, column %(column)s: %(reason)s The cell holds “%(typed)s”."),
+    "and_also": format_lazy("%(first)s\n%(rest)s"),
+    "in_tab": _("Tab “%(tab)s”. %(reason)s"),
     "column_twice": _("Another column already means the same. Rename or remove one."),
     "cell_beyond": _(
         "This cell has no heading. Add one; or, if a comma has cut a cell in two, "
@@ -81,8 +88,8 @@ PROBLEMS = {
     ),
     "cell_is_error": _("This cell holds the error %(typed)s. Mend its formula."),
     "mixed_units": _("This price is in “%(unit)s”, and others are in “%(other)s”. Use one unit."),
-    "read_as": _("The file was read as %(encoding)s. Check the accents."),
-    "row_skipped": _("Row %(row)s is no entry, or repeats one, and was left out."),
+    "read_as": _("The file is not in UTF-8, and was read as %(encoding)s. Check the accents."),
+    "row_skipped": _("Row %(row)s was left out: it is a title, a total or a duplicate."),
     "column_skipped": _("Column %(column)s is not known for this list, and was left out."),
     "tab_skipped": _("The tab “%(tab)s” has no “Name” column, and was left out."),
     "too_many_attempts": _("Too many attempts. Wait %(minutes)s minutes, then try again."),

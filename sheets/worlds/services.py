@@ -35,11 +35,29 @@ def save_entry(user: User, pk: UUID, section: str, old_name: str, entry: Entry) 
     amend(user, pk, change)
 
 
+def completed(catalogue: Catalogue, kit: Kit) -> Catalogue:
+    """A table says nothing of the columns that it lacks: its entries keep those they had."""
+    if kit.options is not None:
+        return kit.catalogue
+
+    def whole(section: str) -> tuple[Entry, ...]:
+        old = {name_key(entry.name): entry for entry in catalogue.entries(section)}
+        return tuple(
+            old.get(name_key(new.name), new).but(
+                **{k: getattr(new, k) for k in new.model_fields_set}
+            )
+            for new in kit.catalogue.entries(section)
+        )
+
+    return kit.catalogue.but(**{section: whole(section) for section in ENTRY_TYPES})
+
+
 def combined(catalogue: Catalogue, kit: Kit, *, replacing: bool) -> Catalogue:
     if replacing and kit.options is not None:
         return kit.catalogue
+    incoming = kit.catalogue if replacing else completed(catalogue, kit)
     for section in ENTRY_TYPES:
-        entries = kit.catalogue.entries(section)
+        entries = incoming.entries(section)
         if replacing and entries:
             catalogue = catalogue.but(**{section: ()})
         catalogue = catalogue.merged(section, entries)

@@ -126,6 +126,8 @@ def test_the_campaigns_pages_fit_and_are_accessible(open_browser, width, theme):
     urls += [
         reverse(name, args=[tab.pk, 2]) for name in ("campaigns:review", "characters:revision")
     ]
+    urls += [table.url(name) for name in ("table:table", "worlds:world", "worlds:load")]
+    urls += [tab.url("sharing:manage"), "/guide/gm/", "/worlds/west/", "/nowhere/"]
     page = open_browser(table.gm_user, width=width, color_scheme=theme)
     faults = {}
     for url in urls:

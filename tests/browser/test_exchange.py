@@ -18,12 +18,12 @@ def test_from_a_kit_to_a_pdf_to_another_account(open_browser, owner, tmp_path):
     gm.goto(table.url("worlds:world"))
     press(gm, "Charger un kit")
     press(gm, "Royaumes et sortilèges")
-    press(gm, "Ajouter à la campagne")
+    press(gm, "Enregistrer dans la campagne")
     press(gm, "Coller un tableau (Armes")
     gm.get_by_label("Ou collez les cellules").fill(WEAPONS)
     press(gm, "Voir l’aperçu")
     expect(gm.locator("#weapons")).to_contain_text("Armes moyennes · Dom 5 · 27,5 couronnes")
-    press(gm, "Ajouter à la campagne")
+    press(gm, "Enregistrer dans la campagne")
     expect(gm.locator("#weapons h2")).to_contain_text("11")
     assert serious_faults(gm) == []
 
@@ -43,7 +43,12 @@ def test_from_a_kit_to_a_pdf_to_another_account(open_browser, owner, tmp_path):
         page.locator(f"#{section}-new").fill(typed)
         expect(page.locator(f"#{section}-suggestions button")).to_have_count(1)
         assert out_of_reach(page) == []
-        page.locator(f"#{section}-suggestions button").click()
+        if section == "weapons":
+            page.keyboard.press("ArrowDown")
+            page.wait_for_timeout(300)
+            page.keyboard.press("Enter")
+        else:
+            page.locator(f"#{section}-suggestions button").click()
         expect(page.locator(f"#{section}-rows").get_by_role("group", name=entry)).to_be_visible()
     sheet.shows_left(91)
     name, pdf = sheet.download()

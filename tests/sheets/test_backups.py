@@ -105,6 +105,7 @@ def test_sqlite_is_backed_up_during_a_write_and_copied_before_an_upgrade(tmp_pat
         writer.execute("BEGIN IMMEDIATE")
         writer.execute("DELETE FROM sheets_entry")
         assert rows_of(site.backup())["sheets.entry.jsonl"]
+    assert "no backup" in site.run("backup", tmp_path / "sixfaces.sqlite3", fails=True)
     site.run("migrate", "sheets", "0001")
     assert "A copy is in" in site.run(
         "shell", "-c", "from sheets.management.base import migrate; migrate()"

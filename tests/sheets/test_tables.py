@@ -177,3 +177,21 @@ def test_the_command_keeps_remarks_out_of_the_entries(tmp_path, capsys):
     assert json.loads(out) == {"weapons": [{"name": "Épée", "skill": "Armes moyenes", "dom": 3}]}
     for remark in ("cp1252", "Row 1", "Column D (Poids)", "Did you mean Medium weapons?"):
         assert remark in err
+
+
+@pytest.mark.parametrize(
+    ("table", "section", "values"),
+    [
+        ("Nom;Type;Coût\nBorgne;Handicap;3", "traits", {"kind": "handicap", "pp": 3}),
+        ("Nom;Coût PP\nAgile;4", "traits", {"pp": 4}),
+        ("Nom de l'arme;Type;Dég.;Tarif\nDague;Lame;2;5", "weapons", {"dom": 2, "price": 5}),
+    ],
+)
+def test_headings_as_people_word_them(table, section, values):
+    (entry,) = read_kit(table.encode()).catalogue.entries(section)
+    assert values.items() <= dict(entry).items()
+
+
+def test_several_faulty_rows_are_told_at_once_with_what_they_hold():
+    first, second = refusal("Nom;Dom\nA;1D6+2\nB;2\nC;fort").splitlines()
+    assert ("Ligne 2" in first, "1D6+2" in first, "Ligne 4" in second) == (True, True, True)

@@ -163,3 +163,11 @@ def test_a_visitor_builds_in_a_shipped_world(db):
     tab.add("weapons", "laser leger")
     assert (tab.sheet.dossier.weapons[-1].dom, str(tab.character)) == (15, "Tamsin Okoro")
     assert "Armes à énergie" in words(tab.page())
+
+
+def test_a_table_updates_an_entry_and_leaves_what_it_does_not_give(table):
+    load(table)
+    before = campaign_catalogue(table.pk).find("weapons", "Fronde")
+    confirm(table, table.post("worlds:load", pasted="Nom;Dom;CT\nFronde;9;"), how="merge")
+    assert before.ammunition
+    assert campaign_catalogue(table.pk).find("weapons", "Fronde") == before.but(dom=9)

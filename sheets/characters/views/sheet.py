@@ -9,6 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.character.worlds import may_choose_race
+from rules.kits.catalogue import ENTRY_TYPES
 from rules.problems import BadInput, Refusal
 from sheets.accounts.access import user_required
 from sheets.characters.access import readable_character
@@ -26,17 +27,18 @@ def sheet(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     """The whole page; or, to a page that is out of date, its content alone."""
     character = readable_character(user, pk)
     entries, more = journal.journal_page(character)
+    catalogue = worlds.catalogue_of(character)
     context: dict[str, Any] = {
         "character": character,
         "view": EditorView.of(character),
-        "suggests": bool(character.campaign_id or character.world),
+        "suggests": tuple(filter(catalogue.entries, ENTRY_TYPES)),
         "feedback": revisions.feedback(character),
         "entries": entries,
         "more_entries": more,
         "to_undo": journal.next_to_undo(character, user, entries),
     }
     if may_choose_race(character.sheet, character.ruleset):
-        context["races"] = worlds.catalogue_of(character).races
+        context["races"] = catalogue.races
     part = "content" if "HX-Request" in request.headers else "page"
     response = render(request, f"characters/sheet/{part}.html", context)
     response[replies.VERSION_HEADER] = character.version

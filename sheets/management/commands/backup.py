@@ -2,10 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from sheets.backups.writing import write_backup
+from sheets.backups.writing import is_backup, write_backup
 from sheets.management.base import counted, failures_explained
 
 
@@ -18,8 +17,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["file"]
-        if path.resolve() == Path(settings.DATABASES["default"]["NAME"]).resolve():
-            raise CommandError(f"{path} is the database itself. Choose another name.")
+        replaces = path.exists()
+        if replaces and not is_backup(path):
+            raise CommandError(f"{path} exists, and is no backup. Choose another name.")
         with failures_explained(f"Cannot write {path}"):
             counts = write_backup(path)
-        self.stdout.write(f"Wrote {path}: {counted(counts)}.")
+        self.stdout.write(f"{'Replaced' if replaces else 'Wrote'} {path}: {counted(counts)}.")
