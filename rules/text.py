@@ -3,7 +3,9 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 
+from rules import limits
 from rules.problems import BadInput
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
@@ -32,10 +34,18 @@ def clean_text(text: str, limit: int, *, multiline: bool) -> str:
 
 def fold(text: str) -> str:
     """The key that names are compared, searched and sorted by: no case, accent or punctuation."""
+    return _fold_name(text) if len(text) <= limits.NAME_LENGTH else _fold(text)
+
+
+def _fold(text: str) -> str:
     bare = unicodedata.normalize("NFKD", text).casefold()
     if not bare.isascii():
         bare = "".join(char for char in bare if not unicodedata.combining(char))
     return " ".join(_WORD.findall(bare.translate(_LIGATURES)))
+
+
+# The same few names are compared at every edit.
+_fold_name = lru_cache(maxsize=4096)(_fold)
 
 
 def stable_id(name: str) -> str:

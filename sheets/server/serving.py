@@ -1,13 +1,16 @@
 """Running the site under Granian."""
 
+import gc
 import socket
 import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
+from django.conf import settings
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
@@ -58,6 +61,9 @@ def _load() -> Callable[..., Any]:
     # Not before Django is set up.
     from sheets.hosting.cleanup import keep_clean  # isort: skip
 
+    # The code is loaded for good, and each full collection would stop requests to go through it.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
     threading.Thread(target=keep_clean, daemon=True).start()
     return application
 

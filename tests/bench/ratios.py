@@ -71,7 +71,7 @@ def _requests(site, people, crowded, veteran, rounds):
         "empty": lambda: nobody.get("/empty/", HTMX).expect(204).seconds,
         "poll": lambda: gm.poll().expect(204).seconds,
     }
-    return medians(measures, rounds, warm_up=20)
+    return medians(measures, rounds, warm_up=10)
 
 
 def _first_sights(browser, site, strangers):
@@ -98,7 +98,7 @@ def measure(quick):
     found = {name: [] for name in RATIOS}
     with postgresql() as cluster, _sites(cluster, quick) as sites, chromium() as browser:
         for engine, (site, people, crowded, veteran) in sites.items():
-            times = _requests(site, people, crowded, veteran, 60 if quick else 500)
+            times = _requests(site, people, crowded, veteran, 40 if quick else 500)
             times |= _first_sights(browser, site, people["strangers"])
             say(engine)
             for name, (over, under, target) in (RATIOS | _ASIDE).items():

@@ -175,7 +175,7 @@ def test_the_command_keeps_remarks_out_of_the_entries(tmp_path, capsys):
     call_command("kit", path, "--json")
     out, err = capsys.readouterr()
     assert json.loads(out) == {"weapons": [{"name": "Épée", "skill": "Armes moyenes", "dom": 3}]}
-    for remark in ("cp1252", "Row 1", "Column D (Poids)", "Did you mean Medium weapons?"):
+    for remark in ("Windows-1252", "Row 1", "Column D (Poids)", "Did you mean Medium weapons?"):
         assert remark in err
 
 
