@@ -92,8 +92,6 @@ PROBLEMS = {
     "row_skipped": _("Row %(row)s was left out: it is a title, a total or a duplicate."),
     "column_skipped": _("Column %(column)s is not known for this list, and was left out."),
     "tab_skipped": _("The tab “%(tab)s” has no “Name” column, and was left out."),
-    "too_many_attempts": _("Too many attempts. Wait %(minutes)s minutes, then try again."),
-    "account_needed": _("On this server, characters need an account. Log in first."),
     "too_many_downloads": _(
         "This sheet has been downloaded very often. Try again in a few minutes."
     ),

@@ -158,6 +158,8 @@ _BAD_INPUT = {
     "ambiguous_amount": _("%(typed)s can be read two ways. Write %(whole)s or %(decimal)s."),
     "bad_choice": _("Choose one of: %(choices)s."),
     "too_many_rows": _("A list holds %(limit)s rows at most. Remove some first."),
+    "too_many_attempts": _("Too many attempts. Wait %(minutes)s minutes, then try again."),
+    "account_needed": _("On this server, characters need an account. Log in first."),
     "bad_value": _("This value cannot be used here."),
     "missing_value": _("This is required."),
     "not_a_list": _("A list is expected here, in square brackets."),
