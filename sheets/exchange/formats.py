@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.numbers import parse_whole
+from rules.problems import BadInput
 from sheets.exchange.documents import Unreadable
 
 Document = dict[str, Any]
+_LAST_VERSION = 10**8
 
 
 @dataclass(frozen=True)
@@ -24,16 +27,10 @@ class Format:
         return isinstance(document, dict) and document.get("format") == self.name
 
     def current(self, document: Document) -> Document:
-        version = document.get("version")
-        if (
-            isinstance(version, str)
-            and version.isascii()
-            and version.isdigit()
-            and len(version) < 9
-        ):
-            version = int(version)
-        if type(version) is not int or version < 1:
-            raise Unreadable("file_no_version", known=self.version)
+        try:
+            version = parse_whole(document.get("version"), 1, _LAST_VERSION)
+        except BadInput:
+            raise Unreadable("file_no_version", known=self.version) from None
         if version > self.version:
             raise Unreadable("file_too_new", version=version, known=self.version)
         for older in range(version, self.version):

@@ -50,7 +50,8 @@ def read_kit(raw: bytes, section: str = "", options: Options | None = None) -> K
     if containers.is_pdf(raw):
         raise Unreadable("not_a_table")
     binary = containers.is_zip(raw) or sheets_of_cells.is_old_excel(raw)
-    if not binary and decode(raw).lstrip().startswith(("{", "[{")):
+    text = "" if binary else decode(raw).lstrip()
+    if text.startswith(("{", "[{")) or f'"{KIT.name}"' in text:
         return _from_document(read_json(raw))
     catalogue, remarks = catalogue_table.read_table(raw, section)
     catalogue, unknown = _with_known_skills(catalogue, options or Options())

@@ -27,7 +27,7 @@ def test_files_as_people_type_them():
     skills = {
         name.upper().replace("É", "E"): str(level) for name, level in MARGOT["skills"].items()
     }
-    typed = read(skills={**skills, "Magies": 0}, mode="Normal", traits=None, pr=4.0)
+    typed = read(skills={**skills, "Magies": 0}, mode="Normal", traits=None, pr=4.0, version=1.0)
     assert (typed.sheet, typed.remarks) == (example("margot"), ())
 
 

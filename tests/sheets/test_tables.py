@@ -195,3 +195,7 @@ def test_headings_as_people_word_them(table, section, values):
 def test_several_faulty_rows_are_told_at_once_with_what_they_hold():
     first, second = refusal("Nom;Dom\nA;1D6+2\nB;2\nC;fort").splitlines()
     assert ("Ligne 2" in first, "1D6+2" in first, "Ligne 4" in second) == (True, True, True)
+
+
+def test_a_kit_behind_a_comment_is_not_taken_for_a_table():
+    assert "avant le JSON" in refusal('// Mon kit\n{"format": "6faces-kit", "version": 1}')
