@@ -24,6 +24,7 @@ RESETS_PER_ADDRESS = 30
 
 PASSWORD_HINT = _("At least 8 characters. A short sentence makes a good one.")
 NAME_TAKEN = _("This name is taken. Choose another, or log in.")
+SUSPENDED = _("This account is suspended. Its characters are kept: ask whoever runs this server.")
 EMAIL_LABEL = _("Email address (optional)")
 EMAIL_HINT = _("Only this server writes to it, for instance if you forget your password.")
 
@@ -59,6 +60,9 @@ class LoginForm(auth_forms.AuthenticationForm):
             cleaned = super().clean()
         except forms.ValidationError:
             logger.info("Failed login from %s", address)
+            password = self.cleaned_data.get("password", "")
+            if any(not account.is_active and account.check_password(password) for account in found):
+                raise forms.ValidationError(SUSPENDED) from None
             raise
         if self.get_user() is not None:
             throttles.forgive(limits)

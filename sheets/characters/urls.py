@@ -9,6 +9,7 @@ urlpatterns = [
     path("characters/bin/", collection.bin_list, name="bin"),
     path("characters/<uuid:pk>/", sheet.sheet, name="sheet"),
     path("characters/<uuid:pk>/edit/", sheet.edit, name="edit"),
+    path("characters/<uuid:pk>/version/", sheet.version, name="version"),
     path("characters/<uuid:pk>/journal/", sheet.older_entries, name="journal"),
     path("characters/<uuid:pk>/suggestions/", worlds.suggestions, name="suggestions"),
     path("characters/<uuid:pk>/race/", worlds.choose_race, name="race"),

@@ -1,6 +1,7 @@
 """Django's admin, for accounts alone: an admin can read nobody's characters from here."""
 
 import logging
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -55,12 +56,11 @@ site = AccountsSite()
 @admin.register(User, site=site)
 class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = AccountForm
-    fields = ["username", "email", "is_active"]
-    list_display = ["username", "email", "character_count", "last_login", "is_active", "is_staff"]
-    list_filter = ["is_active"]
+    fields = ["username", "email"]
+    list_display = ["username", "standing", "email", "character_count", "last_login"]
     search_fields = ["login_key", "email"]
     ordering = ["login_key"]
-    actions = ["give_reset_links"]
+    actions = ["give_reset_links", "suspend", "reinstate"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         accounts = User.objects.filter(visitor_digest=None)
@@ -83,8 +83,25 @@ class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def character_count(self, account: Any) -> int:
         return int(account.character_count)
 
-    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        return ["is_active"] if obj in (None, request.user) else []
+    @admin.display(description=_("Status"), ordering="is_active")
+    def standing(self, account: User) -> str:
+        if not account.is_active:
+            return str(_("Suspended"))
+        return str(_("Admin") if account.is_staff else _("Active"))
+
+    @admin.action(description=_("Suspend"), permissions=["change"])
+    def suspend(self, request: HttpRequest, accounts: QuerySet[User]) -> None:
+        self._set_active(request, [a for a in accounts if a != request.user], active=False)
+
+    @admin.action(description=_("Lift the suspension"), permissions=["change"])
+    def reinstate(self, request: HttpRequest, accounts: QuerySet[User]) -> None:
+        self._set_active(request, accounts, active=True)
+
+    def _set_active(self, request: HttpRequest, accounts: Iterable[User], *, active: bool) -> None:
+        pks = [account.pk for account in accounts]
+        User.objects.filter(pk__in=pks).update(is_active=active)
+        did = "reinstated" if active else "suspended"
+        logger.info("Admin %s %s accounts %s", request.user.pk, did, pks)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return obj != request.user and super().has_delete_permission(request, obj)
@@ -110,7 +127,12 @@ class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         said = _("%(name)s, with their characters. Their players keep their own.")
         refused = {User._meta.verbose_name} if request.user in objs else set()
-        return [said % {"name": account} for account in objs], {}, refused, []
+        return (
+            [said % {"name": account} for account in objs],
+            {_("Accounts"): len(objs)},
+            refused,
+            [],
+        )
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(obj)
@@ -124,7 +146,7 @@ class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         logger.info("Admin %s added account %s", request.user.pk, obj.pk)
 
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
-        logger.info("Admin %s changed account %s", request.user.pk, obj.pk)
+        logger.info("Admin %s changed the name or address of account %s", request.user.pk, obj.pk)
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         logger.info("Admin %s deletes accounts %s", request.user.pk, [a.pk for a in queryset])

@@ -11,6 +11,16 @@ from django.core.exceptions import ImproperlyConfigured
 
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 _WEB_PORTS = {"http": 80, "https": 443}
+_SETTINGS = (
+    "DATA_DIR EMAIL_FROM EMAIL_URL LOG PROXY_COUNT SECRET_KEY "
+    "SIGN_UP TIME_ZONE URL VISITORS WORKERS"
+)
+
+
+def unknown_settings() -> list[str]:
+    """A mistyped one would leave a door open without a word."""
+    known = {f"SIXFACES_{name}" for name in _SETTINGS.split()}
+    return sorted(name for name in os.environ.keys() - known if name.startswith("SIXFACES_"))
 
 
 def _url(variable: str, schemes: dict[str, int], example: str) -> SplitResult | None:

@@ -2,6 +2,7 @@
 
 import sys
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -15,19 +16,29 @@ from sheets.accounts.throttles import WINDOW_MINUTES
 from sheets.wording.problems import describe_problem
 
 
+def _seems_logged_in(request: HttpRequest) -> bool:
+    return settings.SESSION_COOKIE_NAME in request.COOKIES
+
+
 def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
     # A whole page must never land inside another.
     if request.headers.get("HX-Request"):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     context = {"status": status, "message": message, "LANGUAGE_CODE": get_language()}
+    context["offers_login"] = status == 404 and not _seems_logged_in(request)
     return HttpResponse(render_to_string("error.html", context), status=status)
 
 
 def _wrong_address() -> str:
+    if not settings.PUBLIC_URL:
+        return _(
+            "This server does not expect to be reached at this address. "
+            "Its host should set SIXFACES_URL to the address shown in your browser."
+        )
     return _(
-        "This server does not expect to be reached at this address. "
-        "Its host should set SIXFACES_URL to the address shown in your browser."
-    )
+        "This site is at %(address)s: go there. If that is wrong, its host should change "
+        "SIXFACES_URL to the address that people use."
+    ) % {"address": settings.PUBLIC_URL}
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -45,7 +56,16 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return error_response(request, 403, message)
 
 
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, 403, _("You cannot do that from this account."))
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _seems_logged_in(request):
+        message = _(
+            "This page is gone, or is not open to your account. A deleted character is in your bin."
+        )
+        return error_response(request, 404, message)
     message = _(
         "There is nothing here for you. If this is one of your characters, "
         "log in, or look in your bin."

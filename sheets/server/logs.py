@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 _SLOW_SECONDS = 5
 # Whoever has one of these addresses can use it.
 _SECRET_PATH = re.compile(r"(/(?:join|shared|reset/[\w-]+)/)[\w-]+")
+_DJANGOS_ADVICE = re.compile(r"You may need to add .* to ALLOWED_HOSTS\.")
 _NO_FAULT_OF_THE_CODE = (OperationalError, SuspiciousOperation)
 
 
@@ -29,7 +30,8 @@ class DiscreetFormatter(logging.Formatter):
         return super().formatException(exc_info)
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRET_PATH.sub(r"\1***", super().format(record))
+        text = _DJANGOS_ADVICE.sub("Is SIXFACES_URL right?", super().format(record))
+        return _SECRET_PATH.sub(r"\1***", text)
 
 
 def log_request(

@@ -19,5 +19,6 @@ urlpatterns = [
 ]
 
 handler400 = "sheets.server.errors.bad_request"
+handler403 = "sheets.server.errors.forbidden"
 handler404 = "sheets.server.errors.not_found"
 handler500 = "sheets.server.errors.server_error"

@@ -84,6 +84,13 @@ export function refresh() {
   schedule(0);
 }
 
+/** Catch up if the sheet has changed elsewhere. Trouble can wait until there is something to save. */
+export async function lookForChanges() {
+  if (busy || queue.length) return;
+  const reply = await fetch(`${settings.page}version/`, { headers: { "HX-Request": "true" } }).catch(() => null);
+  if (reply?.ok && Number(await reply.text()) > Number(version) && !busy) refresh();
+}
+
 export const flush = () => schedule(0);
 
 /** Take up what an earlier page in this tab could not save. */

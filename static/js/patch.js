@@ -2,6 +2,7 @@
 // leaves alone whatever the player is in the middle of.
 
 import { isTyped } from "./fields.js";
+import { keepingFocus } from "./focus.js";
 import { announceText } from "./notices.js";
 import { isPending } from "./outbox.js";
 
@@ -30,17 +31,6 @@ function place(part) {
   else if (appendTo) byId(appendTo).append(...[...part.children].filter((row) => !byId(row.id)));
   else if (remove) byId(remove)?.remove();
   else if ("announce" in part.dataset) announceText(part.textContent);
-}
-
-/** If the focused control goes away, the keyboard carries on from the nearest thing that stays. */
-function keepingFocus(change) {
-  const ancestors = [];
-  for (let node = document.activeElement; node && node !== document.body; node = node.parentElement) ancestors.push(node);
-  change();
-  if (!ancestors.length || document.activeElement !== document.body) return;
-  const survivor = ancestors.find((node) => node.isConnected);
-  if (survivor.tabIndex < 0) survivor.tabIndex = -1;
-  survivor.focus({ preventScroll: true });
 }
 
 htmx.defineExtension("patch", {

@@ -12,6 +12,8 @@ import { settings } from "./server.js";
 import "./suggestions.js";
 import { markUnaffordable, redrawTip } from "./tips.js";
 
+const LOOK_EVERY = 5000;
+
 const on = (type, selector, handle) =>
   document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
@@ -142,6 +144,7 @@ addEventListener("beforeunload", (event) => {
 });
 
 document.addEventListener("visibilitychange", () => (document.hidden ? outbox.flush() : outbox.refresh()));
+setInterval(() => document.hidden || outbox.lookForChanges(), LOOK_EVERY);
 addEventListener("online", outbox.flush);
 
 function decorate() {

@@ -163,3 +163,14 @@ def test_a_form_keeps_its_text_through_a_lost_connection_and_a_lost_login(open_b
     with page.expect_navigation():
         save.click()
     assert table.campaign.notes.get().text == "Garrel attend au col."
+
+
+def test_an_open_sheet_learns_that_a_scenario_was_closed(open_browser):
+    table = Table()
+    tab = table.approved()
+    page = open_browser(tab.character.owner, width=360)
+    page.clock.install()
+    page.goto(tab.url("sheet"))
+    table.close(tab, pp=7)
+    page.clock.run_for(5000)
+    SheetPage(page).shows_left(10)

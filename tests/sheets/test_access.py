@@ -48,6 +48,7 @@ ROUTES = {
     "characters:create": Route(ANYONE, "", "post"),
     "characters:bin": Route(USERS),
     "characters:sheet": Route(READERS, "character"),
+    "characters:version": Route(READERS, "character"),
     "characters:edit": Route(READERS, "character", "post", EDIT),
     "characters:journal": Route(READERS, "character", "get", {"before": 99}),
     "characters:portrait": Route(READERS, "character"),

@@ -56,9 +56,13 @@ def test_an_admin_invites_finds_and_suspends(admin, margot):
     found = admin.get(ACCOUNTS, {"q": "ÉLOÏ"}).context["cl"].result_list
     assert [(account.username, account.character_count) for account in found] == [("éloïse", 1)]
 
-    admin.post(f"{ACCOUNTS}{found[0].pk}/change/", {"username": "éloïse"})
+    admin.post(ACCOUNTS, {"action": "suspend", "_selected_action": found[0].pk})
     assert margot.page().status_code == 302
-    assert margot.sheet.dossier.identity.name
+    for password, told in ((PASSWORD, True), ("faux", False)):
+        refusal = Client().post("/account/login/", {"username": "éloïse", "password": password})
+        assert ("suspendu" in words(refusal)) == told
+    admin.post(ACCOUNTS, {"action": "reinstate", "_selected_action": found[0].pk})
+    assert margot.page().status_code == 200
 
 
 def test_deleting_a_gm_leaves_her_players_their_characters(admin, table):

@@ -5,10 +5,11 @@ from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.test import Client
 
+from sheets.server.environment import unknown_settings
 from tests.support import databases
 from tests.support.http import WebClient
 from tests.support.pdfs import page_count
-from tests.support.servers import Site
+from tests.support.servers import ROOT, Site
 from tests.support.sheets import FILES
 from tests.support.web import words
 
@@ -105,3 +106,10 @@ def test_the_migrations_match_the_models(db, capsys):
 def test_commands_write_utf8_whatever_the_locale(tmp_path):
     site = Site(tmp_path, LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0")
     assert "Armes à" in site.run("kit", FILES.parent / "tables" / "armes.csv", "--json")
+
+
+def test_every_setting_in_the_manual_is_known_and_a_slip_is_not(monkeypatch):
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    documented = re.findall(r"^\| `(SIXFACES_\w+)", manual, re.M)
+    monkeypatch.setattr("os.environ", dict.fromkeys([*documented, "SIXFACES_VISITOR"], ""))
+    assert (len(documented), unknown_settings()) == (11, ["SIXFACES_VISITOR"])

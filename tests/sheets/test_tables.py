@@ -198,4 +198,4 @@ def test_several_faulty_rows_are_told_at_once_with_what_they_hold():
 
 
 def test_a_kit_behind_a_comment_is_not_taken_for_a_table():
-    assert "avant le JSON" in refusal('// Mon kit\n{"format": "6faces-kit", "version": 1}')
+    assert "précède le JSON" in refusal('// Mon kit\n{"format": "6faces-kit", "version": 1}')

@@ -19,7 +19,8 @@ class SheetPage:
         return self.character.sheet
 
     def twin(self):
-        """The same sheet in another tab."""
+        """The same sheet in another tab. Neither learns of the other's edits while it is idle."""
+        self.page.context.route("**/version/", lambda route: route.abort())
         other = self.page.context.new_page()
         other.goto(self.page.url)
         return SheetPage(other, self.character)

@@ -66,7 +66,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         "rules": rules_in_force(campaign.options),
         "form": form,
         "bringable": bringable,
-        "chosen": request.POST.get("character", "new"),
+        # Whoever has built just one has most likely built it for this table.
+        "chosen": request.POST.get(
+            "character", str(bringable[0].pk) if len(bringable) == 1 else "new"
+        ),
         "removed": bool(role),
     }
     return render(request, "campaigns/join.html", context)

@@ -45,6 +45,13 @@ def sheet(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     return response
 
 
+@require_safe
+@user_required
+def version(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    """An idle page asks, to learn of the GM's answer or of an edit on another device."""
+    return HttpResponse(str(readable_character(user, pk).version), content_type="text/plain")
+
+
 @require_POST
 @user_required
 def edit(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:

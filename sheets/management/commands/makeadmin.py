@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
@@ -35,5 +36,6 @@ class Command(BaseCommand):
         except ValidationError:
             raise CommandError("A name is one word, of letters, digits and @.+-_") from None
         account = User.objects.create_user(name)
-        self.stdout.write(f"The account is new. Choose its password at {reset_link(account)}")
+        self.stdout.write(f"The account is new (data folder: {settings.DATA_DIR}).")
+        self.stdout.write(f"Choose its password at {reset_link(account)}")
         return account

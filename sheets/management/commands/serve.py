@@ -11,7 +11,7 @@ from django.db import connection
 from sheets.accounts.services import remember_address
 from sheets.management.base import migrate
 from sheets.models import User
-from sheets.server import addresses, serving
+from sheets.server import addresses, environment, serving
 
 
 class Command(BaseCommand):
@@ -50,6 +50,10 @@ class Command(BaseCommand):
         address = settings.PUBLIC_URL or addresses.url_of(shared or addresses.own_end(host), port)
         remember_address(address)
         lines = [f"sixfaces is running: open {address}/"]
+        if settings.PUBLIC_URL:
+            lines += [
+                f"That address must lead to {addresses.url_of(host, port)}, where it listens."
+            ]
         if shared:
             lines += ["Phones on this network can scan this code:", _qr_code(address)]
         elif opened:
@@ -72,7 +76,7 @@ def _qr_code(address: str) -> str:
 
 
 def _advice() -> list[str]:
-    advice = []
+    advice = [f"{name} is no setting, and is ignored." for name in environment.unknown_settings()]
     if settings.PUBLIC_URL.startswith("https:") and not settings.PROXY_COUNT:
         advice.append("Set SIXFACES_PROXY_COUNT, or everyone shares the limits of one address.")
     if not (settings.OPEN_SIGN_UP or User.objects.filter(visitor_digest=None).exists()):

@@ -80,7 +80,8 @@ def melee_(form: Form) -> Move:
     stage, visit = form.stage, form.visit
     actor = form.actor()
     rivals = _rivals(form, actor)
-    foes = form.actors("foes", _("Against"), rivals, rivals[: len(rivals) == 1])
+    likely = [a for a in rivals if (a.kind == "player") != (actor.kind == "player")] or rivals
+    foes = form.actors("foes", _("Against"), rivals, likely[: len(likely) == 1])
     sides = [ask_fighter(form, actor, foes or rivals)]
     for foe in foes:
         if visit.controls(foe.id):

@@ -1,5 +1,6 @@
 // Keeps the page up to date while it is in view.
 
+import { keepingFocus } from "../focus.js";
 import { settings } from "../server.js";
 import { morph, send } from "./connection.js";
 
@@ -13,13 +14,15 @@ let asking = false;
 let askAgain = false;
 let failures = 0;
 
+const redraw = (content) => keepingFocus(() => morph(live(), content));
+
 export async function catchUp() {
   clearTimeout(timer);
   if (document.hidden) return;
   if (asking) return void (askAgain = true);
   asking = true;
   const values = () => ({ cursor: live().dataset.cursor });
-  const status = await send("GET", settings.page, values, (content) => morph(live(), content), { background: true });
+  const status = await send("GET", settings.page, values, redraw, { background: true });
   asking = false;
   const lost = status === 403 || status === 404;
   failures = status === 200 || status === 204 ? 0 : failures + 1;

@@ -37,6 +37,7 @@ function show(content) {
 
 function report(status) {
   trouble.hidden = answered(status);
+  trouble.querySelectorAll("[data-cause]").forEach((part) => (part.hidden = (part.dataset.cause === "access") !== (status === 403)));
   if (answered(status) || dialog.open) return;
   body().replaceChildren();
   dialog.showModal();

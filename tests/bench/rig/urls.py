@@ -3,7 +3,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.urls import include, path
 
-from sheets.server.urls import handler400, handler404, handler500  # noqa: F401
+from sheets.server.urls import handler400, handler403, handler404, handler500  # noqa: F401
 from tests.bench.rig.models import Counter, Line
 
 
