@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from tests.support.pdfs import open_pdf
+from tests.support.pdfs import pages_of
 from tests.support.web import picture, words
 
 ORIENTATION, CAMERA = 0x0112, 0x0110
@@ -32,8 +32,7 @@ def test_u16_a_phone_photo_comes_out_upright_and_bare(tab):
 @pytest.mark.parametrize("size", [(600, 600), (600, 800), (1600, 900)])
 def test_u16_paper_keeps_the_proportions(tab, size):
     tab.upload(picture(size))
-    with open_pdf(tab.pdf().content) as pdf:
-        [image] = pdf.pages[0].images
+    [image] = pages_of(tab.pdf().content)[0].images
     assert image["width"] / image["height"] == pytest.approx(size[0] / size[1], rel=0.01)
 
 

@@ -9,7 +9,7 @@ from rules.character.sheet import LINE_TYPES
 from sheets.characters.sheet_view import SheetView
 from sheets.printing.document import sheet_document
 from sheets.printing.services import render_pdf
-from tests.support.pdfs import misplaced_words, open_pdf, page_count, pdf_text
+from tests.support.pdfs import misplaced_words, page_count, pages_of, pdf_text
 from tests.support.sheets import add, edited, example, put
 from tests.support.web import words
 
@@ -24,8 +24,7 @@ def printed(sheet, paper="a4"):
 def test_an_ordinary_character_takes_two_pages(name, paper, size, language):
     with translation.override(language):
         content = printed(example(name), paper)
-    with open_pdf(content) as pdf:
-        assert [(round(page.width), round(page.height)) for page in pdf.pages] == [size, size]
+    assert [(round(page.width), round(page.height)) for page in pages_of(content)] == [size, size]
     assert misplaced_words(content) == []
 
 
@@ -75,8 +74,7 @@ def test_the_paper_says_what_state_the_sheet_is_in_and_when(margot):
 
 
 def solid_circles(content):
-    with open_pdf(content) as pdf:
-        curves = [(page.page_number, curve) for page in pdf.pages for curve in page.curves]
+    curves = [(page.page_number, curve) for page in pages_of(content) for curve in page.curves]
     round_ones = [
         (n, c) for n, c in curves if abs(c["width"] - 11.34) < 0.1 > abs(c["height"] - 11.34)
     ]
@@ -137,8 +135,9 @@ def test_u13_every_field_at_its_limit_fits():
         expected += size
     content = printed(sheet)
     assert misplaced_words(content) == []
-    with open_pdf(content) as pdf:
-        body = [char for page in pdf.pages for char in page.chars if char["top"] < page.height - 40]
+    body = [
+        char for page in pages_of(content) for char in page.chars if char["top"] < page.height - 40
+    ]
     assert sum(char["text"] == "W" for char in body) == expected
 
 

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from sheets.sharing import services
-from tests.support.pdfs import carried_files, open_pdf, pdf_text
+from tests.support.pdfs import carried_files, pages_of, pdf_text
 from tests.support.web import HTMX, picture, words
 
 SECRETS = ("Lycanthropie", "Indicateur", "Serment", "Garrel")
@@ -89,7 +89,8 @@ def test_a_shared_pdf_is_cached_and_rate_limited(tab, monkeypatch):
 
 def test_the_qr_code_is_printed_on_demand(tab):
     def shapes(**query):
-        with open_pdf(tab.pdf(**query).content) as pdf:
-            return sum(len(page.rects) + len(page.curves) for page in pdf.pages)
+        return sum(
+            len(page.rects) + len(page.curves) for page in pages_of(tab.pdf(**query).content)
+        )
 
     assert shapes(qr=1) > shapes() + 200
