@@ -1,5 +1,6 @@
 """The table: who may do what, what stays secret, undo, and polling."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -133,6 +134,7 @@ def test_the_secret_goal_of_a_long_action_is_not_even_a_progress_bar(gm, rane, d
     dice("456")
     dialog = rane.press("Lancer")
     sent = dialog.html + dialog.submit().html + rane.page().text
+    sent = re.sub(r"<time .*?</time>", "", sent)  # 21:37 is no leak
     assert "3 succès jusqu’ici" in sent
     assert not any(leak in sent for leak in (":37", ":34", "sur 37", 'max="37"', "prévoir"))
 
@@ -372,7 +374,8 @@ def test_a_secret_poison_shows_only_in_its_harm(gm, rane, dice):
     dice("422")
     gm.use("time", unit="hours")
     assert "12 / 15 PV" in rane.sees()
-    assert not any(leak in rane.everything_sent() for leak in ("Ciguë", "3d6", "/3:4"))
+    # As a whole word, since a random id may hold 3d6.
+    assert not re.search(r"Ciguë|\b3d6\b|/3:4", rane.everything_sent())
 
 
 def test_a_hidden_shooter_stays_hidden(gm, rane):
