@@ -76,7 +76,8 @@ def has_book_name(skill: str, name: str) -> bool:
 
 def nearest_skill(name: str) -> str | None:
     """The book's skill that a mistyped name probably meant."""
+    key = _key(name)
     # "Escrime" is no slip for "Crime".
-    alike = [known for known in _BY_NAME if known[:1] == _key(name)[:1]]
-    matches = get_close_matches(_key(name), alike, n=1, cutoff=0.8)
+    alike = [known for known in _BY_NAME if known[:1] == key[:1]]
+    matches = get_close_matches(key, alike, n=1, cutoff=0.8)
     return _BY_NAME[matches[0]] if matches else None

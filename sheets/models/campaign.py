@@ -38,6 +38,10 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def present(self) -> Self:
         return self.exclude(role=Membership.Role.REMOVED)
 
+    def running(self, gm: int) -> "MembershipQuerySet":
+        """A user's places as a GM, in the campaigns that are not archived."""
+        return self.filter(user=gm, role__in=Membership.GM_ROLES, campaign__archived_at=None)
+
 
 class Membership(models.Model):
     class Role(models.TextChoices):

@@ -35,7 +35,7 @@ def save_entry(user: User, pk: UUID, section: str, old_name: str, entry: Entry) 
     amend(user, pk, change)
 
 
-def completed(catalogue: Catalogue, kit: Kit) -> Catalogue:
+def _completed(catalogue: Catalogue, kit: Kit) -> Catalogue:
     """A table says nothing of the columns that it lacks: its entries keep those they had."""
     if kit.options is not None:
         return kit.catalogue
@@ -55,7 +55,7 @@ def completed(catalogue: Catalogue, kit: Kit) -> Catalogue:
 def combined(catalogue: Catalogue, kit: Kit, *, replacing: bool) -> Catalogue:
     if replacing and kit.options is not None:
         return kit.catalogue
-    incoming = kit.catalogue if replacing else completed(catalogue, kit)
+    incoming = kit.catalogue if replacing else _completed(catalogue, kit)
     for section in ENTRY_TYPES:
         entries = incoming.entries(section)
         if replacing and entries:

@@ -34,9 +34,7 @@ def standing_approvals(campaign: Campaign) -> dict[UUID, Revision]:
 
 def awaiting_attention(gm: int) -> QuerySet[Character]:
     """The sheets to review, and those with a change that the GM has not been shown."""
-    running = Membership.objects.filter(
-        user=gm, role__in=Membership.GM_ROLES, campaign__archived_at=None
-    )
+    running = Membership.objects.running(gm)
     unseen = Exists(Entry.objects.filter(character=OuterRef("pk"), for_gm=True))
     characters = Character.objects.filter(campaign__in=running.values("campaign"), binned_at=None)
     return characters.filter(Q(review=Character.Review.SUBMITTED) | Q(unseen))

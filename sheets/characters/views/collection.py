@@ -28,8 +28,8 @@ def _played_by(user: User) -> QuerySet[Character]:
 
 
 def _campaigns_run_by(user: User) -> QuerySet[Campaign]:
-    running = user.memberships.filter(role__in=Membership.GM_ROLES).values("campaign")
-    return Campaign.objects.filter(pk__in=running, archived_at=None).order_by("-created_at")
+    running = Membership.objects.running(user.pk).values("campaign")
+    return Campaign.objects.filter(pk__in=running).order_by("-created_at")
 
 
 def _listed_in(character: Character) -> HttpResponse:
