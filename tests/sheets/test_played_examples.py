@@ -1,14 +1,7 @@
 """The book's examples, played through the screens with the dice typed in."""
 
-import pytest
-
-from tests.support.play import gm_of, seat
+from tests.support.play import seat
 from tests.support.stages import MAGICIAN
-
-
-@pytest.fixture
-def gm(table):
-    return gm_of(table)
 
 
 def rounds(dialog, *throws):

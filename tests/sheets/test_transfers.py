@@ -1,6 +1,5 @@
-"""Characters in and out, and leaving."""
+"""Characters in and out."""
 
-import csv
 import io
 import json
 import zipfile
@@ -26,13 +25,11 @@ from sheets.characters.sheet_view import SheetView
 from sheets.exchange.character_export import character_document
 from sheets.exchange.character_file import read_character
 from sheets.exchange.documents import write_json
-from sheets.exchange.spreadsheets import write_csv
-from sheets.models import Campaign, Character, Entry, Upload, User
+from sheets.models import Character, Upload, User
 from sheets.printing.document import printed_file, sheet_document
 from tests.support import sheets as make
 from tests.support.pdfs import carried_files, pdf_text
-from tests.support.play import Seat, gm_of
-from tests.support.web import PASSWORD, client_of, import_file, picture, upload, words
+from tests.support.web import client_of, import_file, upload, words
 
 FALCONRY = stable_id("Fauconnerie")
 RULES = make.table(
@@ -167,21 +164,6 @@ def test_all_that_is_printed_is_in_the_pdfs_file(steps):
     assert printed(SheetView(imported.sheet)) == printed(view)
 
 
-@pytest.fixture
-def veteran(table):
-    tab = table.approved(password=PASSWORD)
-    tab.upload(picture())
-    table.close(tab)
-    tab.skill("medicine", 4)
-    tab.add("traits", "Vertige", kind="handicap")
-    table.approve(tab)
-    player = Seat(tab.client, table.pk, tab.character)
-    player.use("wound", pv=7, title="Au flanc")
-    player.use("long", title="Tailler un arc")
-    gm_of(table).use("long", who=player.id, title="Enquêter", quality=37, hidden=True)
-    return tab
-
-
 def test_u12_a_whole_character_goes_to_another_account(veteran, owner):
     exported = veteran.export()
     twin = import_file(client_of(owner), exported)
@@ -313,107 +295,3 @@ def test_all_my_characters_go_out_and_in_as_one_zip(margot, make_account):
     other = make_account("autre")
     import_file(client_of(other), archive)
     assert other.characters.count() == 2
-
-
-@pytest.mark.parametrize(
-    "text", ["=1+1", "+1", "-1", "@A1", " =1", "\t=1", "a;=1", 'a,"=1', "a\n=1", "＝1"]
-)
-@pytest.mark.parametrize("french", [True, False])
-def test_no_text_becomes_a_formula_under_any_separator(text, french):
-    written = write_csv([["x", text, -3]], french=french).decode("utf-8-sig")
-    for delimiter in ";,\t":
-        cells = [
-            cell.strip(' "\t')
-            for row in csv.reader(io.StringIO(written), delimiter=delimiter)
-            for cell in row
-        ]
-        assert all(cell == "-3" or not cell.startswith(tuple("=+-@＝")) for cell in cells)
-
-
-def test_the_party_and_the_journal_as_csv(veteran, table):
-    veteran.set("identity", "name", "=CMD()")
-    party = table.get("transfers:party").content.decode("utf-8-sig").splitlines()
-    (row,) = csv.DictReader(party, delimiter=";")
-    assert (row["Nom"], row["PV"], row["PV restants"], row["Médecine"]) == (
-        "'=CMD()",
-        "15",
-        "8",
-        "4",
-    )
-    journal = veteran.client.get(veteran.url("transfers:journal")).content.decode("utf-8-sig")
-    assert (
-        100 + sum(int(line["PP"]) for line in csv.DictReader(io.StringIO(journal), delimiter=";"))
-        == veteran.left
-    )
-
-
-def test_a_user_downloads_all_that_is_theirs_and_nothing_else(veteran, table):
-    table.post("notes", form="note", text="Le traître est Garrel.", version=0)
-
-    def contents(client):
-        archive = zipfile.ZipFile(io.BytesIO(client.get(reverse("transfers:account")).getvalue()))
-        return {name: archive.read(name).decode() for name in archive.namelist()}
-
-    player, gm = contents(veteran.client), contents(table.gm)
-    assert {name.partition("/")[0] for name in player} == {
-        "account.json",
-        "characters",
-        "revisions",
-        "tables",
-    }
-    assert ("Garrel" in str(player), "Garrel" in str(gm), "characters/" in str(gm)) == (
-        False,
-        True,
-        False,
-    )
-    assert (
-        import_file(table.gm, veteran.client.get(reverse("transfers:account")).getvalue()).left
-        == veteran.left
-    )
-
-
-def delete_account(user):
-    user.set_password(PASSWORD)
-    user.save()
-    client = client_of(user)
-    assert "pas votre mot de passe" in words(
-        client.post(reverse("transfers:delete_account"), {"password": "x"})
-    )
-    client.post(reverse("transfers:delete_account"), {"password": PASSWORD})
-    assert not User.objects.filter(pk=user.pk).exists()
-
-
-def test_a_player_leaves_and_the_campaign_goes_on(veteran, table):
-    other = table.approved("autre")
-    gm_of(table).use("ask")
-    before = other.sheet
-    delete_account(veteran.character.owner)
-    assert (list(Character.objects.values_list("pk", flat=True)), other.sheet) == (
-        [other.pk],
-        before,
-    )
-    assert "Au flanc" in gm_of(table).sees()
-    assert table.get("home").status_code == 200
-
-
-@pytest.mark.parametrize("with_heir", [True, False])
-def test_a_gm_leaves_and_her_players_lose_nothing(veteran, table, with_heir):
-    heir = table.member("adjointe", "gm") if with_heir else None
-    create_character(table.gm_user, campaign=table.campaign, kind="npc")
-    table.post("notes", form="note", text="Secret.", version=0)
-    left, lines = veteran.left, Entry.objects.filter(character=veteran.pk).count()
-    delete_account(table.gm_user)
-    assert (veteran.left, veteran.character.revisions.count()) == (left, 2)
-    assert Entry.objects.filter(character=veteran.pk).count() >= lines
-    assert (
-        veteran.client.get(reverse("characters:revision", args=[veteran.pk, 1])).status_code == 200
-    )
-    campaign = Campaign.objects.get()
-    if with_heir:
-        assert (campaign.memberships.get(role="lead").user, heir.characters.count()) == (heir, 1)
-    else:
-        assert (veteran.character.campaign, campaign.notes.count(), campaign.invitation) == (
-            None,
-            0,
-            None,
-        )
